@@ -1,0 +1,65 @@
+// Integrates an ensemble of starting points of one system of differential equations, and measures
+// how strongly the end depends on the start. Each source file brings one system.
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+
+#include <sycl/sycl.hpp>
+
+#include "dual.hpp"
+
+constexpr int ensemble_size = 256;
+
+using Number = Dual<3>;
+using State = std::array<Number, 3>;
+using Study = void (*)(sycl::queue &queue, float *sensitivity);
+
+std::map<std::string, Study> &studies();
+
+inline State advance(State state, const State &rate, float time)
+{
+#pragma unroll
+    for (int i = 0; i < 3; i++)
+        state[i] = state[i] + rate[i] * time;
+    return state;
+}
+
+template <class System> [[gnu::always_inline]] inline State runge_kutta(const State &state)
+{
+    constexpr float h = System::step;
+    State k1 = System::rate(state);
+    State k2 = System::rate(advance(state, k1, h / 2));
+    State k3 = System::rate(advance(state, k2, h / 2));
+    State k4 = System::rate(advance(state, k3, h));
+    return advance(advance(advance(advance(state, k1, h / 6), k2, h / 3), k3, h / 3), k4, h / 6);
+}
+
+template <class System> void study(sycl::queue &queue, float *sensitivity)
+{
+    queue.parallel_for<System>(sycl::nd_range<1>(ensemble_size, 32), [=](sycl::nd_item<1> item) {
+        auto member = item.get_global_id(0);
+        State state;
+        for (int i = 0; i < 3; i++) {
+            state[i] = 0.5f + 0.1f * i + 0.001f * member;
+            state[i].slope[i] = 1;
+        }
+        // Unrolling is what makes the kernel expensive for the AOT tools.
+#pragma unroll
+        for (int i = 0; i < STEPS; i++)
+            state = runge_kutta<System>(state);
+
+        float sum = 0;
+        for (const Number &number : state)
+            for (float slope : number.slope)
+                sum += slope * slope;
+        sensitivity[member] = sycl::sqrt(sum);
+    });
+    queue.wait();
+}
+
+template <class System> bool add_study(const std::string &name)
+{
+    return studies().emplace(name, study<System>).second;
+}

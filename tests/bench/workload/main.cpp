@@ -1,0 +1,27 @@
+#include <cstdio>
+#include <map>
+#include <string>
+
+#include "ensemble.hpp"
+
+std::map<std::string, Study> &studies()
+{
+    static std::map<std::string, Study> all;
+    return all;
+}
+
+int main()
+{
+    sycl::queue queue(sycl::cpu_selector_v);
+    float *sensitivity = sycl::malloc_shared<float>(ensemble_size, queue);
+    for (const auto &[name, run] : studies()) {
+        run(queue, sensitivity);
+        queue.single_task([=] {
+            for (int i = 1; i < ensemble_size; i++)
+                sensitivity[0] += sensitivity[i];
+        });
+        queue.wait();
+        std::printf("%-16s %.5f\n", name.c_str(), sensitivity[0] / ensemble_size);
+    }
+    sycl::free(sensitivity, queue);
+}
