@@ -76,7 +76,7 @@ tree_memory() {
 measure() {
     local case=$1 pid now peak=0 wall user system largest
     shift
-    /usr/bin/time -o time -f '%e %U %S %M' "${make[@]}" "$@" >log 2>&1 &
+    /usr/bin/time -o usage -f '%e %U %S %M' "${make[@]}" "$@" >log 2>&1 &
     pid=$!
     while kill -0 "$pid" 2>/dev/null; do
         now=$(tree_memory "$pid")
@@ -84,7 +84,7 @@ measure() {
         sleep 0.5
     done
     wait "$pid" || { cat log >&2 && die "$contender failed in case $case"; }
-    read -r wall user system largest <time
+    read -r wall user system largest <usage
     echo "$case $contender $wall $user $system $((largest > peak ? largest : peak))" >>"$work/results"
     echo "$contender, $case: $wall s" >&2
 }

@@ -1,0 +1,54 @@
+# bash completion for sycl-cc and sycl-c++. Profiles, targets and codes come from the program.
+# shellcheck shell=bash
+
+# Prints the first word of each entry that action $2 of program $1 lists.
+_sycl_cc_names() {
+    "$1" "$2" 2>/dev/null | awk '/^[^ \t]/ { print $1 }'
+}
+
+_sycl_cc() {
+    # Bash splits words at '=', so the current one is read from the line.
+    local program=$1 line=${COMP_LINE:0:COMP_POINT} words='' lead=''
+    local word=${line##* } previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local value=${word#*=}
+    local actions='--doctor --list-profiles --list-targets --list-diagnostics --show-config
+        --print-flags --explain --explain-log --inspect --make-prefix --cache-stats --cache-clear
+        --sycl-cc-help --sycl-cc-version'
+    local settings=(cache cache-dir cache-size check color compiler cuda-path depfile dry-run graph
+        jobs launcher override-targets pch profile profile-path repair rocm-path rpath rule-path sycl
+        verbose)
+
+    case "$previous $word" in
+    *' --sycl-cc-profile='* | '--doctor '[!-]* | '--doctor ')
+        words="$(_sycl_cc_names "$program" --list-profiles) $(_sycl_cc_names "$program" --list-targets)"
+        lead=${value%"${value##*,}"}
+        ;;
+    *' -fsycl-targets='*)
+        words=$(_sycl_cc_names "$program" --list-targets)
+        lead=${value%"${value##*,}"}
+        ;;
+    *' --sycl-cc-sycl='*) words='always when-asked' ;;
+    *' --sycl-cc-color='*) words='auto on off' ;;
+    *' --sycl-cc-'@(cache|check|depfile|dry-run|graph|override-targets|pch|repair|rpath|verbose)=*)
+        words='on off'
+        ;;
+    *' '*=*) ;;
+    '--explain '*) words=$(_sycl_cc_names "$program" --list-diagnostics) ;;
+    '--print-flags '*) words='compile link' ;;
+    *' -'*)
+        words=$(printf -- '--sycl-cc-%s= ' "${settings[@]}")
+        if ((COMP_CWORD == 1)); then
+            words+=" $actions -fsycl-targets="
+        elif [[ ${COMP_WORDS[1]} == --* ]]; then
+            words+=' --json'
+        else
+            words+=' -fsycl-targets='
+        fi
+        ;;
+    esac
+
+    mapfile -t COMPREPLY < <(compgen -P "$lead" -W "$words" -- "${value#"$lead"}")
+    if [[ ${COMPREPLY[*]} == *= ]]; then compopt -o nospace; fi
+}
+
+complete -o default -F _sycl_cc sycl-cc sycl-c++
