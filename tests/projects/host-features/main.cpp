@@ -1,0 +1,6 @@
+void report(int number);
+
+int main()
+{
+    report(7);
+}

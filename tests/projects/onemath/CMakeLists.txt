@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.21)
+project(onemath_shape CXX)
+
+get_filename_component(compiler_folder ${CMAKE_CXX_COMPILER} DIRECTORY)
+find_library(SYCL_LIBRARY sycl PATHS ${compiler_folder}/../lib NO_DEFAULT_PATH REQUIRED)
+
+include(CheckCXXCompilerFlag)
+function(probe name flags)
+  set(CMAKE_REQUIRED_FLAGS "${flags}")
+  check_cxx_compiler_flag(-fsycl ${name})
+endfunction()
+probe(BUILDS_SYCL "")
+probe(BUILDS_NVIDIA "-fsycl-targets=nvptx64-nvidia-cuda")
+probe(BUILDS_AMD "-fsycl-targets=amdgcn-amd-amdhsa -Xsycl-target-backend --offload-arch=gfx90a")
+probe(BUILDS_UNKNOWN_AMD "-fsycl-targets=amdgcn-amd-amdhsa -Xsycl-target-backend --offload-arch=gfx1")
+probe(BUILDS_UNKNOWN_TARGET "-fsycl-targets=abacus")
+
+add_library(math SHARED ../common/square.cpp)
+target_compile_options(math PRIVATE -fsycl)
+target_link_options(math PRIVATE -fsycl)
+target_link_libraries(math PRIVATE ${SYCL_LIBRARY})

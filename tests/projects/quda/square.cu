@@ -1,0 +1,5 @@
+#ifdef __CUDA__
+#error "-x c++ must beat the suffix"
+#endif
+
+#include "../common/square.cpp"
