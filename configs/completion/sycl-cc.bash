@@ -14,9 +14,9 @@ _sycl_cc() {
     local actions='--doctor --list-profiles --list-targets --list-diagnostics --show-config
         --print-flags --explain --explain-log --inspect --make-prefix --cache-stats --cache-clear
         --sycl-cc-help --sycl-cc-version'
-    local settings=(cache cache-dir cache-size check color compiler cuda-path depfile dry-run graph
-        jobs launcher override-targets pch profile profile-path repair rocm-path rpath rule-path sycl
-        verbose)
+    local switches=(cache check depfile dry-run graph override-targets pch repair rpath verbose)
+    local settings=("${switches[@]}" cache-dir cache-size color compiler cuda-path jobs launcher
+        profile profile-path rocm-path rule-path sycl)
 
     case "$previous $word" in
     *' --sycl-cc-profile='* | '--doctor '[!-]* | '--doctor ')
@@ -29,8 +29,8 @@ _sycl_cc() {
         ;;
     *' --sycl-cc-sycl='*) words='always when-asked' ;;
     *' --sycl-cc-color='*) words='auto on off' ;;
-    *' --sycl-cc-'@(cache|check|depfile|dry-run|graph|override-targets|pch|repair|rpath|verbose)=*)
-        words='on off'
+    *' --sycl-cc-'*=*)
+        if [[ " ${switches[*]/#/--sycl-cc-} " == *" ${word%%=*} "* ]]; then words='on off'; fi
         ;;
     *' '*=*) ;;
     '--explain '*) words=$(_sycl_cc_names "$program" --list-diagnostics) ;;
