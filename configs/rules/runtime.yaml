@@ -1,0 +1,153 @@
+# Failures of a built program that go back to how it was built or installed.
+rules:
+  - code: no-image-for-device
+    summary: "the program has no code for {demangle:kernel|a kernel} on the device that it chose"
+    cause: "None of the targets that it was built for fits that device."
+    fix:
+      - "compare 'sycl-cc --inspect PROGRAM' with 'sycl-ls', and add the device's target to compile and link (spir64 covers Intel's)"
+      - "choose a device that it was built for, such as ONEAPI_DEVICE_SELECTOR=cuda:gpu"
+    explain: |
+      The runtime picks a device first and looks for a matching image afterwards. A program built
+      only for NVIDIA therefore fails on a machine where an integrated Intel GPU or the CPU ranks
+      higher, and one built for a particular Intel GPU fails on any other.
+
+      The message is the same when the kernels were lost in the link. If --inspect lists none, see
+      linked-without-sycl-driver and link-target-mismatch.
+    evidence: fix-tried
+    match:
+      - text: "No kernel named"
+        pattern: 'No kernel named (?<kernel>\S*) ?was found'
+      - text: "_INVALID_BINARY"
+        pattern: '(?:\((?:PI_ERROR|PI|UR_RESULT_ERROR)_INVALID_BINARY\)|Native API .*\(CL_INVALID_BINARY\))'
+
+  - code: linked-without-sycl-driver
+    summary: "the program was linked without the SYCL driver, which leaves out its kernels"
+    cause: "Only a link by DPC++ with -fsycl turns the objects' device code into images. A host linker drops it without a word."
+    fix:
+      - "link with sycl-c++, or with icpx -fsycl and the compile's -fsycl-targets"
+      - "to keep the host linker, run 'icpx -fsycl -fsycl-link *.o -o device.o' first, and add device.o and -lsycl"
+    explain: |
+      This happens when g++, gfortran, an MPI wrapper, cargo or link.exe links SYCL objects or a
+      static library with -lsycl. The build succeeds and the first kernel launch fails. A finished
+      shared library is safe, and any linker can use it.
+
+      Objects compiled with --offload-new-driver lose their kernels in the same way if the link does
+      not have that flag too.
+    rank: 40
+    evidence: fix-tried
+    match:
+      - text: "LNK4044"
+        pattern: 'option ''[/-]fsycl'
+      - text: "No kernel named"
+        pattern: 'No kernel named \S* ?was found'
+
+  - code: cpu-image-too-new
+    summary: "the program's CPU code was probably built for a newer processor than this one"
+    cause: "Without -march, opencl-aot builds for the build machine's CPU, and the runtime does not fall back to a spir64 image."
+    fix:
+      - "build with SYCL_CC_PROFILE=portable, or link with -Xsycl-target-backend=spir64_x86_64 -march=sse4.2"
+      - "build for spir64 alone"
+    explain: |
+      The usual case is a build on a server with AVX-512 that is then run on a laptop. This applies
+      only to programs built for spir64_x86_64 and run on the CPU; on a GPU the same error means
+      no-image-for-device.
+    rank: 55
+    evidence: fix-tried
+    match:
+      - text: "UR_RESULT_ERROR_INVALID_BINARY"
+        pattern: '(?i)opencl backend failed'
+
+  - code: amd-arch-mismatch
+    summary: "the program was built for another AMD architecture than this GPU's"
+    cause: "AMD code runs only on the gfx architecture that it was built for, and cannot be recompiled at run time."
+    fix:
+      - "rebuild for the one that 'rocminfo | grep gfx' shows: SYCL_CC_PROFILE=native, or -fsycl-targets=amd_gpu_gfxNNN"
+    explain: |
+      HIP wants code for every visible GPU, including one built into the processor. If the program
+      does have code for the GPU that you mean, hide the others with ROCR_VISIBLE_DEVICES. This shows
+      the architectures in a program:
+
+        sycl-cc --inspect PROGRAM
+    evidence: reported
+    match:
+      - text: "hipErrorNoBinaryForGpu"
+
+  - code: nvidia-image-mismatch
+    summary: "the NVIDIA driver cannot load the program's GPU code"
+    cause: "The code is for a newer sm than this GPU, or was made by a CUDA toolkit newer than the driver."
+    fix:
+      - "rebuild for this GPU: SYCL_CC_PROFILE=native, or -fsycl-targets=nvidia_gpu_sm_NN"
+      - "update the driver, or build with a toolkit no newer than the CUDA version that nvidia-smi shows"
+    explain: |
+      A program holds machine code for one sm, and PTX that the driver can compile for later ones.
+      CUDA_ERROR_NO_BINARY_FOR_GPU means that neither fits the GPU.
+      CUDA_ERROR_UNSUPPORTED_PTX_VERSION means that the driver is too old to read the PTX.
+    hides: [no-image-for-device]
+    evidence: reported
+    match:
+      - text: "CUDA_ERROR_NO_BINARY_FOR_GPU"
+        seen: [sycl, SYCL, UR CUDA, PI CUDA]
+      - text: "CUDA_ERROR_UNSUPPORTED_PTX_VERSION"
+        seen: [sycl, SYCL, UR CUDA, PI CUDA]
+
+  - code: sycl-runtime-not-found
+    summary: "{library|the SYCL runtime} is not on the loader's path"
+    cause: "The bare compiler links to libraries in its own folder without recording where they are."
+    fix:
+      - "source setvars.sh, or add the compiler's lib folder to LD_LIBRARY_PATH"
+      - "link through sycl-cc, which records the folder, or add -Wl,-rpath,DIR"
+    explain: |
+      Even a program without kernels needs libsycl once it is linked with -fsycl, so this also makes
+      configure checks that run a test program fail. If the folder has a libsycl with another number,
+      the program was built with another release: .so.7 is oneAPI 2024 and .so.8 is 2025.
+    evidence: fix-tried
+    match:
+      - text: "cannot open shared object file"
+        pattern: '(?:error while loading shared libraries|Error): (?<library>lib(?:sycl|ur_loader|mkl_sycl\w*|svml|imf|intlc|irng)\.so[.\d]*): cannot'
+      - text: "not found (try using -rpath"
+        pattern: '(?<library>lib(?:sycl|ur_loader)\.so[.\d]*), needed by'
+        near: ['undefined reference']
+
+  - code: no-device-available
+    summary: "the SYCL runtime found no {kind|suitable} device"
+    cause: "The device's driver or runtime is missing, the user may not open it, or ONEAPI_DEVICE_SELECTOR hides it."
+    fix:
+      - "run 'sycl-ls --verbose' with ONEAPI_DEVICE_SELECTOR unset to see what is found"
+      - "for a GPU, install the vendor's compute driver and join the group 'render'; a container needs /dev/dri"
+      - "for the CPU: {install:opencl-cpu-runtime}"
+    explain: |
+      Building needs no device, but running needs a runtime for one: Level Zero or OpenCL for Intel
+      GPUs, Intel's OpenCL CPU runtime for CPUs, and the vendor's driver with DPC++'s CUDA or HIP
+      adapter for NVIDIA and AMD. There is no fallback to the host.
+    evidence: fix-tried
+    match:
+      - text: "No device of requested type"
+        pattern: 'requested type (?:''info::device_type::(?<kind>\w+)'' )?available'
+
+  - code: device-selector-invalid
+    summary: "ONEAPI_DEVICE_SELECTOR has a value that the runtime cannot parse"
+    cause: "Each entry needs both a backend and a device."
+    fix:
+      - "write BACKEND:DEVICE, such as level_zero:gpu, opencl:cpu, cuda:0 or '*:gpu'"
+    explain: |
+      The older variable SYCL_DEVICE_FILTER took a bare gpu or cpu; this one does not, and the
+      runtime's own suggestion of "gpu:*" is wrong too. sycl-ls prints each device's selector in
+      brackets. Separate several entries with semicolons.
+    evidence: fix-tried
+    match:
+      - text: "Incomplete selector!"
+      - text: "Error parsing selector string"
+      - text: "Invalid value for ONEAPI_DEVICE_SELECTOR"
+
+  - code: range-exceeds-int
+    summary: "a kernel's range is larger than INT_MAX"
+    cause: "By default the compiler assumes that work-item ids fit in an int, and the runtime checks it."
+    fix:
+      - "compile with -fno-sycl-id-queries-fit-in-int"
+    explain: |
+      The limit is on the product of all dimensions. The flag makes index arithmetic 64 bits wide,
+      which can slow kernels a little; the alternative is to give each work-item several elements.
+    evidence: fix-tried
+    match:
+      - text: "Provided range"
+        pattern: 'fno-sycl-id-queries-fit-in-int|out of integer limits|does not fit in int'
