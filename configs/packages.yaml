@@ -65,13 +65,13 @@ onemkl:
   default: "install oneMKL with its SYCL part (intel-oneapi-mkl-devel from Intel's oneAPI repository)"
 
 onedpl:
-  default: "install oneDPL (intel-oneapi-libdpstd-devel from Intel's oneAPI repository, or onedpl-devel from conda-forge)"
+  default: "install oneDPL (intel-oneapi-libdpstd-devel from Intel's oneAPI repository, or github.com/uxlfoundation/oneDPL)"
 
 level-zero:
   debian: "apt install libze-dev"
   fedora: "dnf install oneapi-level-zero-devel"
   arch: "pacman -S level-zero-headers level-zero-loader"
-  default: "install the Level Zero headers and loader (level-zero-devel on conda-forge)"
+  default: "install the Level Zero headers and loader (github.com/oneapi-src/level-zero)"
 
 libstdcxx:
   debian: "apt install g++-N, where N is the newest folder in /usr/lib/gcc/x86_64-linux-gnu"

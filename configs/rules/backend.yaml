@@ -32,10 +32,10 @@ rules:
       - text: " command failed "
         pattern: '(?<step>ptxas|fatbinary) command failed'
         seen: [sycl, SYCL, icpx, dpcpp, llvm-foreach]
-      - text: "clang-linker-wrapper"
+      - text: "' failed"
         pattern: 'error: ''(?:[^'']*/)?(?<step>ocloc|opencl-aot|llvm-spirv|sycl-post-link)'' failed'
-      - text: "clang-linker-wrapper"
-        pattern: 'error: ''(?:[^'']*/)?(?<step>ptxas|fatbinary|nvlink|lld|clang|llvm-link)'' failed'
+      - text: "' failed"
+        pattern: 'clang-linker-wrapper: error: ''(?:[^'']*/)?(?<step>ptxas|fatbinary|nvlink|lld|clang|llvm-link)'' failed'
         seen: [sycl, SYCL, icpx, dpcpp]
 
   - code: backend-out-of-memory
@@ -56,7 +56,7 @@ rules:
       The limits multiply: make -j8 with -fsycl-max-parallel-link-jobs=8 can run 64 backends. With
       Ninja, a job pool (CMAKE_JOB_POOL_LINK) limits the links alone.
     rank: 60
-    evidence: fix-tried
+    evidence: reproduced
     match:
       - text: "llvm-foreach: "
         pattern: 'llvm-foreach: .*\bKilled'
@@ -263,9 +263,8 @@ rules:
         pattern: 'Symbol <(?<symbol>[^>]+)>'
       - text: "unresolved external symbol"
         pattern: 'unresolved external symbol (?<symbol>\S+) at offset \d+ in instructions segment'
-      - text: "undefined reference to"
-        pattern: 'error ?: (?:in kernel .*)?undefined reference to `(?<symbol>[^'']+)'''
-        near: ['backend compiler failed build']
+      - text: "backend compiler failed build"
+        near: ['undefined reference to `(?<symbol>[^''\n]+)''']
 
   - code: device-function-unresolved
     summary: "device code calls {demangle:symbol|a function}, which has no device definition; the kernel will fail when launched"

@@ -15,13 +15,15 @@ rules:
       not, give clangd the option --query-driver with the compiler's path.
     evidence: fix-tried
     match:
-      - text: "sycl.hpp"
-        pattern: '(?<header>(?:sycl|CL|SYCL)/sycl\.hpp)(?:'' file not found|''?: No such file)'
-      - text: "cannot open source file"
-        pattern: '"(?<header>(?:sycl|CL)/sycl\.hpp)"'
+      - text: "sycl.hpp' file not found"
+        pattern: '''(?<header>(?:sycl/|CL/|SYCL/)?sycl\.hpp)'' file'
+      - text: "sycl.hpp: No such file"
+        pattern: 'error: (?<header>(?:sycl/|CL/|SYCL/)?sycl\.hpp)'
+      - text: "annot open "
+        pattern: '(?:source|include) file:? ["''](?<header>(?:sycl|CL)/sycl\.hpp)'
 
   - code: compiler-too-old
-    summary: "this compiler's SYCL headers have no {name|such feature}"
+    summary: "the code needs a newer compiler: this one lacks {name|a SYCL 2020 feature}"
     cause: "The code is written for SYCL 2020 or for a DPC++ extension that came after this release."
     fix:
       - "use a newer compiler: {install:compiler}"
@@ -39,14 +41,14 @@ rules:
     match:
       - text: "does not name a template"
         pattern: '(?<name>max_work_item_sizes)'' does not name a template'
-      - text: "sycl::"
+      - text: " conversion f"
         pattern: 'error: no (?:matching|viable) conversion .*from ''int \((?:\*\)\()?const (?:cl::)?sycl::(?:_V1::)?device ?&\)''.* to ''(?:cl::)?sycl::(?:_V1::)?(?:platform|device|queue)'''
       - text: "no known conversion from 'int ("
         pattern: 'to ''(?:const )?(?:cl::)?sycl::device_selector'
-      - text: "in namespace '"
+      - text: "' in namespace '"
         pattern: 'error: no (?:member|template|type) named (?<name>''(?:(?:default|gpu|cpu|accelerator)_selector_v|aspect_selector|local_accessor)'') in namespace ''(?:cl::)?sycl'''
-      - text: "sycl/ext/"
-        pattern: '(?<name>sycl/ext/[\w/.-]+)(?:'' file not found|: No such file)'
+      - text: ".hpp' file not found"
+        pattern: '(?<name>sycl/ext/[\w/.-]+)'' file not found'
 
   - code: sycl-api-removed
     summary: "{name|a name in the code} is from an older SYCL and is gone from this compiler"
@@ -87,12 +89,15 @@ rules:
       QUDA needs it only for QUDA_NATIVE_LAPACK, which can be switched off.
     evidence: reproduced
     match:
-      - text: "oneapi/mkl"
-        pattern: '(?<name>oneapi/mkl[\w/]*\.hpp)(?:'' file not found|: No such file)'
+      - text: ".hpp' file not found"
+        pattern: '(?<name>oneapi/mkl[\w/]*\.hpp)'' file not found'
+      - text: ".hpp: No such file"
+        pattern: 'error: (?<name>oneapi/mkl[\w/]*\.hpp)'
       - text: "-lmkl_sycl"
         pattern: '(?:cannot find|unable to find library) -l(?<name>mkl_sycl\w*)'
       - text: "Could not find a package configuration file provided by"
-        near: ['(?<name>MKLConfig\.cmake)']
+        near: ['(?<name>MKLConfig\.cmake)', 'CMake Error']
+        within: 8
         seen: [sycl, SYCL, icpx, IntelLLVM]
 
   - code: onedpl-not-found
@@ -106,8 +111,10 @@ rules:
       not include it. Kokkos uses it for sorting unless Kokkos_ENABLE_ONEDPL is off.
     evidence: reproduced
     match:
-      - text: "oneapi/dpl/"
-        pattern: '(?<header>oneapi/dpl/[\w/.]+)(?:'' file not found|: No such file)'
+      - text: "error: 'oneapi/dpl/"
+        pattern: '(?<header>oneapi/dpl/[\w/.]+)'' file not found'
+      - text: "error: oneapi/dpl/"
+        pattern: '(?<header>oneapi/dpl/[\w/.]+): No such file'
 
   - code: level-zero-not-found
     summary: "the Level Zero development files ({name|ze_api.h}) were not found"
@@ -117,7 +124,7 @@ rules:
     explain: |
       Plain SYCL needs neither. They are needed by code that includes level_zero/ze_api.h or links
       with -lze_loader to reach the native handles of an Intel GPU.
-    evidence: reproduced
+    evidence: fix-tried
     match:
       - text: "ze_api.h"
         pattern: '(?<name>(?:level_zero/)?ze_api\.h)(?:'' file not found|: No such file)'
@@ -139,7 +146,7 @@ rules:
         pattern: 'error'
 
   - code: libstdcxx-headers-missing
-    summary: "the compiler cannot find the C++ standard library's headers{header|}"
+    summary: "the compiler cannot find the C++ standard library's header{header|s}"
     cause: >-
       DPC++ has no C++ library of its own. It uses that of the newest GCC on the machine, even if
       only that GCC's C part is installed.

@@ -23,12 +23,13 @@ rules:
       COMPILE_LANGUAGE:CXX.
     evidence: fix-tried
     match:
-      - text: "-fsycl"
+      - text: "unrecognized command"
         pattern: 'unrecognized command[- ]line option \W{1,3}?(?<option>-fsycl[\w=,.-]*)'
       - text: "unknown argument"
         pattern: 'error: unknown argument:? ''(?<option>-fsycl|-fsycl-targets=[^'']*|-fsycl-unnamed-lambda|-fsycl-device-code-split[^'']*|-Xsycl-target-backend[^'']*)'''
-      - text: "-fsycl"
-        pattern: '(?:Unknown (?:option|switch):?|unsupported option|ignoring unknown option) ''?(?<option>-fsycl)(?![\w-])'
+      - text: "option '-fsycl'"
+        pattern: '(?:[Uu]nknown|unsupported) option ''-fsycl'
+      - text: "Unknown switch: -fsycl"
 
   - code: icpx-only-flag
     summary: "'{option|the flag}' is a flag of Intel's icpx, which this compiler does not have"

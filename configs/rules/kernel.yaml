@@ -346,17 +346,22 @@ rules:
       - text: "'device_global' "
         pattern: 'error: .*''device_global'' (?:member variable|variables? must)'
 
-  - code: sycl-external-without-rdc
-    summary: "SYCL_EXTERNAL is used, but -fno-sycl-rdc turns off device linking between files"
-    cause: "Without relocatable device code, each file's kernels must be complete in themselves."
+  - code: sycl-external-unavailable
+    summary: "SYCL_EXTERNAL is not available in this file"
+    cause: "The macro comes from the SYCL headers, which leave it undefined under -fno-sycl-rdc."
     fix:
+      - "include <sycl/sycl.hpp> before its first use"
       - "remove -fno-sycl-rdc (Kokkos: -DKokkos_ENABLE_SYCL_RELOCATABLE_DEVICE_CODE=ON)"
-      - "move the function's definition into a header"
+      - "move the function's definition into a header, where it needs no SYCL_EXTERNAL"
     explain: |
-      -fno-sycl-rdc makes the compile of each file run the backends, which shortens the link. Use
-      the same setting for all files and for the link.
+      Older compilers predefined the macro, so code written for them may use it without any SYCL
+      header. -fno-sycl-rdc turns off device linking between files: each file's kernels must then be
+      complete in themselves. Use the same setting for all files and for the link.
     evidence: fix-tried
     match:
+      - text: "unknown type name 'SYCL_EXTERNAL'"
+      - text: "does not name a type"
+        pattern: 'error: \W{1,3}SYCL_EXTERNAL\W{1,3} does'
       - text: "relocatable device code is disabled"
         pattern: 'SYCL_EXTERNAL|-fsycl-rdc'
 
@@ -370,7 +375,7 @@ rules:
       A kernel marked SYCL_ESIMD_KERNEL runs one work-item for each hardware thread, so sub-groups,
       most group algorithms and many sycl:: built-ins have no meaning in it. Ordinary kernels can
       call ESIMD code only through invoke_simd.
-    evidence: reported
+    evidence: reproduced
     match:
       - text: "is not supported in ESIMD context"
       - text: "cannot be called from an ESIMD context"

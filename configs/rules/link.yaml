@@ -62,8 +62,10 @@ rules:
     hides: [fsycl-missing-at-link, sycl-version-mismatch]
     evidence: fix-tried
     match:
-      - text: "std::string"
-        pattern: 'undefined (?:reference to \W{1,3}|symbol: )(?:sycl::_V1|cl::sycl)::[\w:~]+\(.*std::string\b(?!_view)'
+      - text: "undefined reference to"
+        pattern: 'reference to \W{1,3}(?:sycl::_V1|cl::sycl)::[\w:~]+\(.*std::string\b(?!_view)'
+      - text: "undefined symbol: "
+        pattern: 'symbol: (?:sycl::_V1|cl::sycl)::[\w:~]+\(.*std::string\b(?!_view)'
 
   - code: libcxx-with-libsycl
     summary: "the program uses libc++, and libsycl was built with libstdc++"
@@ -78,8 +80,10 @@ rules:
     hides: [fsycl-missing-at-link, sycl-version-mismatch]
     evidence: fix-tried
     match:
-      - text: "std::__1::"
-        pattern: 'undefined (?:reference to \W{1,3}|symbol: )(?:sycl::_V1|cl::sycl)::[\w:~]+\(.*std::__1::'
+      - text: "undefined reference to"
+        pattern: 'reference to \W{1,3}(?:sycl::_V1|cl::sycl)::[\w:~]+\(.*std::__1::'
+      - text: "undefined symbol: "
+        pattern: 'symbol: (?:sycl::_V1|cl::sycl)::[\w:~]+\(.*std::__1::'
 
   - code: libstdcxx-too-old
     summary: "the libstdc++ in use is older than the SYCL runtime needs ({version|GLIBCXX})"
@@ -132,6 +136,7 @@ rules:
     match:
       - text: "relocation truncated to fit"
         pattern: 'R_X86_64_(?:REX_)?GOTPCREL|R_X86_64_P(?:C|LT)32 against (?!.*(?:\.l?bss|COMMON))|sycl_offloading|OFFLOAD_BUNDLE|\.tgtimg'
+        unless: ['R_X86_64_32S? against \W{1,3}\.bss|COMMON section']
         seen: [sycl, SYCL, icpx, dpcpp]
       - text: "failed to convert GOTPCREL relocation"
         seen: [-fsycl, SYCL, dpcpp]

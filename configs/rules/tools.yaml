@@ -167,7 +167,7 @@ rules:
       compiler looks for it in its own folder and then on PATH. An lld older than the compiler
       cannot read that bitcode, so the best one is the one built with the compiler.
     rank: 40
-    evidence: reported
+    evidence: fix-tried
     match:
       - text: "amdgcn-link command failed"
         pattern: 'exit code (?:1|255)\b'
@@ -263,7 +263,7 @@ rules:
     evidence: fix-tried
     match:
       - text: "cannot find ROCm device library"
-        pattern: 'device library(?! for )'
+        pattern: 'cannot find ROCm device library(?! for )'
 
   - code: rocm-abi-too-old
     summary: "the ROCm device libraries are too old for the compiler's code-object version{version|}"
@@ -304,13 +304,14 @@ rules:
       - text: "provide path to libspirv library"
         pattern: 'libspirv-(?<target>nvptx64|amdgcn|native_cpu)|provide path'
       - text: "Provide path to libspirv library"
-      - text: "libspirv"
-        pattern: 'error: cannot find \S*libspirv(?:-(?<target>nvptx64|amdgcn|native_cpu))?'
+      - text: "error: cannot find "
+        pattern: 'cannot find \S*libspirv(?:-(?<target>nvptx64|amdgcn|native_cpu))?'
 
   - code: toolchain-incomplete
-    summary: "the compiler cannot run its own helper {tool|program}"
+    summary: "the compiler could not start {tool|one of the programs that it runs}"
     cause: "A SYCL build runs several programs that are installed with the compiler, and one is missing."
     fix:
+      - "add -v to see which; if it is the one from -fsycl-host-compiler, correct that name"
       - "reinstall the compiler: {install:compiler}"
       - "in a source build of DPC++, build the target deploy-sycl-toolchain, not only clang"
     explain: |
@@ -328,7 +329,8 @@ rules:
         pattern: '(?<tool>llvm-spirv) command failed with exit code (?:1|255)\b'
         near: ['llvm-foreach: [^\n]*(?:No such file or directory|No child processes)']
         within: 3
-      - text: " command failed with exit code 1 "
-        pattern: 'error: (?<tool>llvm-spirv|sycl-post-link|file-table-tform|spirv-to-ir-wrapper|clang-offload-\w+|append-file) command'
-        near: ['unable to execute command: (?:posix_spawn failed: )?No such file']
+      - text: "unable to execute command: "
+        pattern: 'command: (?:posix_spawn failed: )?No such file'
+        unless: ['linker command failed']
         within: 1
+        seen: [sycl, SYCL, icpx, dpcpp]
