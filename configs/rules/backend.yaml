@@ -100,6 +100,7 @@ rules:
     fix:
       - "use float, and write literals as 0.5f; -Wdouble-promotion finds the hidden uses"
       - "to keep double kernels for other devices, build for spir64 and launch them only if device.has(sycl::aspect::fp64)"
+      - "to have ocloc leave such kernels out, add \"-options -cl-poison-unsupported-fp64-kernels\" to its options"
     explain: |
       An ahead-of-time build compiles every kernel for every listed device, so one double kernel
       fails the link even if it would never be launched there. With spir64 the kernel is compiled
@@ -111,10 +112,12 @@ rules:
     evidence: fix-tried
     match:
       - text: "ouble type is not supported on this platform"
+        unless: ['warning[^\n]*ouble type is not supported']
         near: ['in kernel:? ''(?:typeinfo name for )?(?<kernel>[^''\n]+)''|\z']
         within: 1
       - text: "aspect fp64 is not supported"
       - text: "Double arithmetic operation is not supported on this platform"
+        pattern: 'error ?:(?: in kernel ''(?:typeinfo name for )?(?<kernel>[^'']+))?'
 
   - code: unsupported-sub-group-size
     summary: "the target cannot give a kernel its required sub-group size ({size|the likely cause, as the tool names none})"
@@ -249,16 +252,17 @@ rules:
     evidence: fix-tried
     match:
       - text: "Unresolved extern function"
-        pattern: 'function ''(?!\w*__spirv_|\w*__clc_|__(?:mul|div)[sdxt]c3|__\w+_finite''|(?:a?(?:sin|cos|tan)h?|atan2|exp(?:2|10|m1)?|log(?:2|10|1p)?|pow|sqrt|cbrt|fmod|hypot|erfc?|[lt]gamma|ldexp|frexp|sincos)[fl]?'')(?<symbol>[^'']+)'''
+        pattern: 'function ''(?!\w*__spirv_|\w*__clc_|__nv_|__(?:mul|div)[sdxt]c3|__\w+_finite''|(?:a?(?:sin|cos|tan)h?|atan2|exp(?:2|10|m1)?|log(?:2|10|1p)?|pow|sqrt|cbrt|fmod|hypot|erfc?|[lt]gamma|ldexp|frexp|sincos)[fl]?'')(?<symbol>[^'']+)'''
         seen: [sycl, SYCL, icpx, dpcpp, llvm-foreach]
       - text: "lld: error: undefined "
-        pattern: '(?<![.\w])lld: error: undefined (?:hidden |protected )?symbol: (?!.*__spirv_|.*__clc_|__(?:mul|div)[sdxt]c3|__\w+_finite\b|(?:a?(?:sin|cos|tan)h?|atan2|exp(?:2|10|m1)?|log(?:2|10|1p)?|pow|sqrt|cbrt|fmod|hypot|erfc?|[lt]gamma|ldexp|frexp|sincos)[fl]?$)(?<symbol>.+)'
+        pattern: '(?<![.\w])lld: error: undefined (?:hidden |protected )?symbol: (?!.*__spirv_|.*__clc_|__oc[mk]l_|__(?:mul|div)[sdxt]c3|__\w+_finite\b|(?:a?(?:sin|cos|tan)h?|atan2|exp(?:2|10|m1)?|log(?:2|10|1p)?|pow|sqrt|cbrt|fmod|hypot|erfc?|[lt]gamma|ldexp|frexp|sincos)[fl]?$)(?<symbol>.+)'
         near: ['amdgcn-link command|llvm-foreach|typeinfo name for']
         seen: [sycl, SYCL, icpx, dpcpp, llvm-foreach]
         within: 20
       - text: "JIT session error: Symbols not found"
         pattern: 'found: \[ (?<symbol>[^\s,]+)'
         near: ['CompilerException|CL_BUILD_PROGRAM_FAILURE|device program']
+      - text: "ZE_RESULT_ERROR_INVALID_MODULE_UNLINKED"
       - text: "Unresolved Symbol <"
         pattern: 'Symbol <(?<symbol>[^>]+)>'
       - text: "unresolved external symbol"
@@ -427,3 +431,20 @@ rules:
         near: ['(?s)Unexpected llvm intrinsic.*?(?<symbol>llvm\.[\w.]+)|\z']
         within: 2
       - text: "InvalidBitWidth: Invalid bit width in input"
+      - text: "RequiresExtension: Feature requires the following SPIR-V extension"
+
+  - code: spirv-too-new
+    summary: "the GPU driver or ocloc is too old for this compiler's SPIR-V ({feature|version})"
+    cause: "The compiler uses a SPIR-V version or extension that was added after this Intel Graphics Compiler was released."
+    fix:
+      - "update the GPU driver, ocloc and IGC together: {install:ocloc}"
+      - "build with a compiler of the driver's age"
+    explain: |
+      The message may blame a --spirv-ext option, but that is internal to the driver and not on your
+      command line. With spir64 the failure comes at the first launch, on whichever machine has the
+      old driver. An ahead-of-time build with a current ocloc does not use the driver's compiler.
+    hides: [igc-crash]
+    evidence: reported
+    match:
+      - text: "Invalid SPIR-V module: "
+        pattern: 'uses (?:unknown )?extension ''(?<feature>\w+)''|unsupported SPIR-V version'

@@ -275,6 +275,23 @@ rules:
       - text: "no matching function for call to object of type 'const "
         pattern: 'sycl/(?:CL/sycl/)?(?:handler|detail/kernel_launch_helper|detail/cg_types)\.hpp:\d+'
 
+  - code: kernel-capture-mismatch
+    summary: "a kernel captures different variables in the host pass and in the device pass"
+    cause: "With [=], what is captured depends on the body, which a macro or another host compiler can change."
+    fix:
+      - "list the captures by name, such as [p, n], so that both passes have the same"
+      - "move code under #ifdef __SYCL_DEVICE_ONLY__ into a function that the kernel calls"
+      - "with -fsycl-host-compiler, make local constexpr variables static or drop the constexpr"
+    explain: |
+      The host fills in the lambda object and the device reads it, so both must lay it out alike.
+      A variable that is used only under __SYCL_DEVICE_ONLY__ or a target's macro is captured on
+      one side alone. GCC and Clang also differ on whether a constexpr variable is captured. The
+      message blames an external host compiler even when there is none.
+    evidence: fix-tried
+    match:
+      - text: "Unexpected kernel lambda size"
+        pattern: 'error'
+
   - code: kernel-name-invalid
     summary: "{name|the type} cannot be used as a kernel name"
     cause: "The compiler declares each kernel name again in a generated header, so it must be declarable at namespace scope."

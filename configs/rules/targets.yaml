@@ -56,6 +56,7 @@ rules:
       They warn about linking modules of different target triples, and lld fails on the first
       kernel that asks for its work-group size or a similar value. icpx 2025.3 refuses the short
       name. sycl-cc completes it for you.
+    hides: [device-function-undefined]
     evidence: reported
     match:
       - text: "unsupported hsa intrinsic without hsa target"

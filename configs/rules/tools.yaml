@@ -190,7 +190,7 @@ rules:
       The compiler takes ptxas, fatbinary and libdevice from the CUDA toolkit. The GPU driver does
       not provide them.
     fix:
-      - "if CUDA is installed, name its root with --cuda-path=DIR or SYCL_CC_CUDA_PATH=DIR"
+      - "if CUDA is installed, name its root with --cuda-path=DIR or SYCL_CC_CUDA_PATH=DIR; do not use -nocudalib"
       - "{install:cuda}"
     explain: |
       The compiler uses --cuda-path if it is given, then the tree around a ptxas on PATH, then
@@ -204,6 +204,8 @@ rules:
     match:
       - text: "cannot find libdevice for"
       - text: "cannot find CUDA installation"
+      - text: "Unresolved extern function '__nv_"
+        seen: [sycl, SYCL, icpx, dpcpp, llvm-foreach]
       - text: "' in path"
         pattern: 'Unable to find ''(?<tool>ptxas|fatbinary|nvlink)'''
       - text: " command failed with exit"
@@ -251,7 +253,7 @@ rules:
     cause: "Kernels for AMD GPUs are linked with ROCm's bitcode libraries (ocml.bc, ockl.bc and others)."
     fix:
       - "{install:rocm-device-libs}"
-      - "if ROCm is installed, name its root with --rocm-path=DIR or SYCL_CC_ROCM_PATH=DIR"
+      - "if ROCm is installed, name its root with --rocm-path=DIR or SYCL_CC_ROCM_PATH=DIR; do not use -nogpulib"
       - "name the folder that holds ocml.bc with --rocm-device-lib-path=DIR or HIP_DEVICE_LIB_PATH"
     explain: |
       Only the device libraries are needed to build, not the whole of ROCm and not a GPU. The
@@ -264,6 +266,9 @@ rules:
     match:
       - text: "cannot find ROCm device library"
         pattern: 'cannot find ROCm device library(?! for )'
+      - text: " symbol: __oc"
+        pattern: 'undefined (?:hidden )?symbol: __oc[mk]l_'
+        seen: [-fsycl, icpx, dpcpp, llvm-foreach]
 
   - code: rocm-abi-too-old
     summary: "the ROCm device libraries are too old for the compiler's code-object version{version|}"
@@ -297,8 +302,8 @@ rules:
       have it for NVIDIA and AMD. For native_cpu, build DPC++ with --native_cpu, or use the target
       spir64_x86_64.
 
-      Do not take the message's advice to pass -fno-sycl-libspirv: every built-in, down to
-      get_global_id, would then be undefined at link time.
+      Do not take the message's advice to pass -fno-sycl-libspirv: the built-ins that it holds
+      would then be missing at link time.
     evidence: fix-tried
     match:
       - text: "provide path to libspirv library"
@@ -308,8 +313,8 @@ rules:
         pattern: 'cannot find \S*libspirv(?:-(?<target>nvptx64|amdgcn|native_cpu))?'
 
   - code: toolchain-incomplete
-    summary: "the compiler could not start {tool|one of the programs that it runs}"
-    cause: "A SYCL build runs several programs that are installed with the compiler, and one is missing."
+    summary: "the compiler cannot find {tool|one of the programs that it runs}"
+    cause: "A SYCL build needs several programs and libraries that are installed with the compiler, and one is missing."
     fix:
       - "add -v to see which; if it is the one from -fsycl-host-compiler, correct that name"
       - "reinstall the compiler: {install:compiler}"
@@ -329,6 +334,8 @@ rules:
         pattern: '(?<tool>llvm-spirv) command failed with exit code (?:1|255)\b'
         near: ['llvm-foreach: [^\n]*(?:No such file or directory|No child processes)']
         within: 3
+      - text: "-lsycl-devicelib-host"
+        pattern: '(?:cannot find|unable to find library) -l(?<tool>sycl-devicelib-host)'
       - text: "unable to execute command: "
         pattern: 'command: (?:posix_spawn failed: )?No such file'
         unless: ['linker command failed']
