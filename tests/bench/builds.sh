@@ -17,7 +17,7 @@ die() {
 
 size=${1:-quick}
 case $size in
-quick) size_arguments=(STEPS=12 "SOURCES=lorenz.cpp main.cpp neuron.cpp pendulum.cpp") ;;
+quick) size_arguments=(DIRECTIONS=12 "SOURCES=lorenz.cpp main.cpp neuron.cpp pendulum.cpp") ;;
 full) size_arguments=() ;;
 *) die "usage: builds.sh [quick|full]" ;;
 esac

@@ -11,10 +11,12 @@
 #include "dual.hpp"
 
 constexpr int ensemble_size = 256;
+constexpr int steps = 50;
 
-using Number = Dual<3>;
+// DIRECTIONS, from the Makefile, sets the size of the kernels and so the work of the AOT tools.
+using Number = Dual<DIRECTIONS>;
 using State = std::array<Number, 3>;
-using Study = void (*)(sycl::queue &queue, float *sensitivity);
+using Study = void (*)(sycl::queue &queue, const State *start, float *sensitivity);
 
 std::map<std::string, Study> &studies();
 
@@ -36,18 +38,14 @@ template <class System> [[gnu::always_inline]] inline State runge_kutta(const St
     return advance(advance(advance(advance(state, k1, h / 6), k2, h / 3), k3, h / 3), k4, h / 6);
 }
 
-template <class System> void study(sycl::queue &queue, float *sensitivity)
+template <class System> void study(sycl::queue &queue, const State *start, float *sensitivity)
 {
     queue.parallel_for<System>(sycl::nd_range<1>(ensemble_size, 32), [=](sycl::nd_item<1> item) {
         auto member = item.get_global_id(0);
-        State state;
-        for (int i = 0; i < 3; i++) {
-            state[i] = 0.5f + 0.1f * i + 0.001f * member;
-            state[i].slope[i] = 1;
-        }
-        // Unrolling is what makes the kernel expensive for the AOT tools.
-#pragma unroll
-        for (int i = 0; i < STEPS; i++)
+        State state = *start;
+        state[0].value += 0.001f * member;
+#pragma nounroll
+        for (int i = 0; i < steps; i++)
             state = runge_kutta<System>(state);
 
         float sum = 0;
