@@ -1,0 +1,55 @@
+VERSION = 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+PACKAGES = yaml-0.1 libuv libpcre2-8 libelf json-c
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes
+OWN_CFLAGS = -std=c11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Idriver $(WARNINGS) \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
+LIBS = $(shell pkg-config --libs $(PACKAGES)) -lsupc++ -lutil
+
+SOURCES = $(sort $(wildcard driver/*.c driver/*/*.c))
+OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)
+MODULES = $(filter-out %/main.o,$(OBJECTS))
+
+ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib
+STANDINS = ocloc opencl-aot ptxas fatbinary lld
+PROGRAM = $(BUILD)/bin/sycl-cc
+DATA = $(BUILD)/share/sycl-cc/configs $(BUILD)/share/sycl-cc/targets
+DIAGNOSTICS_PAGE = $(BUILD)/share/man/man7/sycl-cc-diagnostics.7
+
+.PHONY: all clean demo test check lint format sanitize fuzz bench matrix differential
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM) $(ALIASES:%=$(BUILD)/bin/%) $(STANDINS:%=$(BUILD)/libexec/sycl-cc/tools/%) \
+	$(DATA) $(DIAGNOSTICS_PAGE)
+
+$(BUILD)/obj/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(PROGRAM): $(OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(ALIASES:%=$(BUILD)/bin/%): | $(PROGRAM)
+	ln -sfn sycl-cc $@
+
+$(BUILD)/libexec/sycl-cc/tools/%: | $(PROGRAM)
+	@mkdir -p $(@D)
+	ln -sfn ../../../bin/sycl-cc $@
+
+$(DATA):
+	@mkdir -p $(@D)
+	ln -sfnr $(@F) $@
+
+$(DIAGNOSTICS_PAGE): $(PROGRAM) $(wildcard configs/rules/*.yaml) configs/packages.yaml | $(DATA)
+	@mkdir -p $(@D)
+	$(PROGRAM) --list-diagnostics --man >$@
+
+clean:
+	rm -rf $(BUILD)
+
+-include configs/packaging/install.mk
+-include tests/tests.mk
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,40 @@
+# Read on every call, so keep it short. Versions are on oneAPI's scale throughout.
+
+# C++ driver: its C driver. In order of preference within one folder.
+drivers: {icpx: icx, dpcpp: icx, clang++-dpcpp: clang-dpcpp, dpclang++: dpclang, clang++: clang}
+# Searched after PATH. Of several matches the last in sort order comes first.
+folders: ["{env:CMPLR_ROOT}/bin", "{env:CMPLR_ROOT}/linux/bin",
+          "{env:ONEAPI_ROOT}/compiler/*/bin", "{env:ONEAPI_ROOT}/compiler/*/linux/bin",
+          "{env:CONDA_PREFIX}/bin", "{env:DPCPP_HOME}/llvm/build/bin",
+          /opt/intel/oneapi/compiler/*/bin, /opt/intel/oneapi/compiler/*/linux/bin,
+          "{env:HOME}/intel/oneapi/compiler/*/bin", /opt/dpcpp/bin, /opt/sycl/bin,
+          /usr/lib/dpcpp*/bin, "{env:HOME}/.local/share/sycl-cc/toolchain/20*/bin"]
+# A first argument with such a name is the compiler, and we are its launcher.
+launched: ["*icpx*", "*icx*", "*dpcpp*", "*clang*", "*c++*", "*g++*", "*gcc*", "*cc", "*cxx"]
+
+flavours:
+  - name: oneAPI
+    banner: 'oneAPI DPC\+\+/C\+\+ Compiler (?<release>[\d.]+)'
+    root: ['{driver-dir}/../..', '{driver-dir}/..']
+    hidden-options: {file-variable: ICPXCFG, before: __INTEL_PRE_CFLAGS, after: __INTEL_POST_CFLAGS}
+    # Links that need a shared library from the compiler's folder even without -fsycl.
+    runtime-options: [-shared, -shared-intel, -lsycl, -qopenmp, -fiopenmp, -lsvml, -limf, -lintlc]
+    pch: ">=2025.1"
+  - name: open-source DPC++
+    banner: '(?:Intel SYCL compiler|DPC\+\+ compiler) (?<release>[\d.]+)?|clang version.*intel/llvm'
+    # A build that calls itself plain clang shows what it is in its plan.
+    plan: -fsycl-int-header
+    root: ['{driver-dir}/..']
+    runtime-options: [-lsycl]
+    versions-by-clang: {"<=15": "2022.2", "<=17": "2023.2", "18": "2024.0", "19": "2024.2",
+                        "20": "2025.1", "21": "2025.3", ">=22": "2026.0"}
+    translate: icpx-flags.yaml
+
+aliases-since: ">=2024.0"
+# Targets that the compiler knows and that need nothing from us.
+other-targets: [spir, spir-*, spirv32*, spirv64*, spir64_fpga*, native_cpu]
+# Never hold a project's kernels, and are slow to read.
+runtime-libraries: [c, m, dl, rt, pthread, gcc, gcc_s, gcc_eh, stdc++, svml, irng, imf, irc, irc_s,
+                    sycl, sycl-devicelib-host]
+# Object caches, and the variable that puts a program between each and the compiler.
+launchers: {ccache: CCACHE_PREFIX, sccache: ~, buildcache: BUILDCACHE_PREFIX}

@@ -1,0 +1,14 @@
+# The weakest settings file. sycl-cc(5) describes every key.
+override-targets: off
+sycl: always
+check: on
+repair: on
+cache: on
+cache-size: 5G
+rpath: on
+graph: on
+depfile: on
+pch: off
+verbose: off
+dry-run: off
+color: auto

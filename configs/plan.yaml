@@ -1,0 +1,52 @@
+# What the job graph knows about the compiler's -### plan. A plan with anything else in it goes to
+# the compiler unchanged.
+
+# Options whose effect is the driver's own doing, or that leave files under names it chooses.
+declined-options: [-v, --verbose, -MJ*, -gen-cdb-fragment-path*, -save-temps*, --save-temps*,
+                   -save-offload-code*, -fsycl-dump-device-code*, -fproc-stat-report*, -ccc-*,
+                   -gen-reproducer, -gen-reproducer=always, -gen-reproducer=error,
+                   -working-directory*, -fdriver-only, -serialize-diagnostics*,
+                   --serialize-diagnostics*, -fintelfpga, -qopt-report*, -ftime-report*, -time]
+declined-variables: [CC_PRINT_*, CC_LOG_DIAGNOSTICS, CCC_OVERRIDE_OPTIONS]
+
+# Lines of -### output that are neither jobs nor messages: the banner, and what the driver ran.
+noise: '^(Intel\(R\) oneAPI|Intel SYCL compiler|DPC\+\+ compiler|.*clang version |Target: |Thread model: |InstalledDir: |Configuration file: |Build config: | \(in-process\)|.*clang-offload-bundler -type=)'
+message: '^[^ ]*: \S*(warning|remark|note|command line (warning|remark)[^:]*): '
+
+# Program name: what the driver calls the step when it fails. ~ where we leave that to the driver.
+programs:
+  clang: ~
+  clang++: ~
+  clang-[0-9]*: ~
+  append-file: ~
+  clang-offload-*: ~
+  clang-linker-wrapper: linker
+  file-table-tform: ~
+  llc: ~
+  llvm-foreach: ~
+  llvm-link: ~
+  llvm-spirv: ~
+  spirv-to-ir-wrapper: ~
+  sycl-post-link: ~
+  ld: linker
+  ld.*: linker
+  "*-ld": linker
+
+# Options that name a file which the job writes.
+outputs: [-o, -o=, -output=, -outputs=, --output=, --out-file-list=, -fsycl-int-header=,
+          -fsycl-int-footer=, -dependency-file, -split-dwarf-output, -opt-record-file,
+          -ftime-trace=, -stats-file=, -stack-usage-file, -coverage-notes-file=]
+
+# Steps under llvm-foreach that are worth caching although no stand-in can reach them.
+cached-steps:
+  - {name: llvm-spirv, output: [-o], cache: {}}
+  # The NVIDIA and AMD code generators. A label is not a file, and does not reach the result.
+  - name: clang
+    output: [-o]
+    cache:
+      requires: [-cc1, ir]
+      labels: [-main-file-name, -dumpdir, -fdebug-compilation-dir=, -fcoverage-compilation-dir=]
+      bypass-options: [-debug-info-kind=*, -opt-record-file, -ftime-trace*, -stats-file=*, -fprofile*]
+
+# Memory to allow for each tool that runs at once.
+memory-per-job-mib: 1024

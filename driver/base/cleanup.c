@@ -1,0 +1,179 @@
+#include "base/cleanup.h"
+
+#include "base/fs.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { GRACE_MS = 2000, GIVE_UP_MS = 4000, POLL_MS = 10 };
+
+struct doomed_file {
+    const char *path;
+    const char *identity; /* NULL: remove it in any case */
+};
+
+static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+static volatile sig_atomic_t waiting_signal;
+static int signal_fd = -1;
+static const char *temp_root;
+static struct vec doomed_files;
+static void (*undo_hook)(void);
+
+static void note_signal(int signal_number)
+{
+    int saved = errno;
+    if (signal_number != SIGPIPE) {
+        waiting_signal = signal_number;
+        eventfd_write(signal_fd, 1);
+    }
+    errno = saved;
+}
+
+static void catch_unless_ignored(int signal_number)
+{
+    struct sigaction action = {.sa_handler = note_signal}, before;
+    if (sigaction(signal_number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        sigaction(signal_number, &action, NULL);
+}
+
+void cleanup_arm(void)
+{
+    if (signal_fd >= 0)
+        return;
+    signal_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    /* Orphans become our children, so that stop_children finds them. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    for (size_t i = 0; i < COUNT(fatal_signals); i++)
+        catch_unless_ignored(fatal_signals[i]);
+    catch_unless_ignored(SIGPIPE);
+}
+
+int cleanup_signal(void)
+{
+    return waiting_signal;
+}
+
+int cleanup_signal_fd(void)
+{
+    return signal_fd;
+}
+
+const char *temp_dir(void)
+{
+    if (!temp_root) {
+        const char *base = env_get("TMPDIR");
+        cleanup_arm();
+        temp_root = mkdtemp(path_join(path_absolute(base ? base : "/tmp"), "sycl-cc-XXXXXX"));
+    }
+    return temp_root;
+}
+
+const char *temp_path(const char *name)
+{
+    static unsigned serial;
+    return temp_dir() ? str_format("%s/%u-%s", temp_root, ++serial, name) : NULL;
+}
+
+void cleanup_remove(const char *path, bool only_on_signal)
+{
+    struct doomed_file *file = NEW(struct doomed_file);
+    *file = (struct doomed_file){path, only_on_signal ? fs_identity(path) : NULL};
+    vec_push(&doomed_files, file);
+    cleanup_arm();
+}
+
+void cleanup_call(void (*undo)(void))
+{
+    undo_hook = undo;
+    cleanup_arm();
+}
+
+/* Children stay in our process group, so that the terminal and the build tool still reach them.
+ * The price is that we must find them in /proc. */
+static struct vec descendants(pid_t root)
+{
+    struct vec names = fs_list("/proc"), parents = {0}, found = STRS(str_format("%d", root));
+    STR_EACH (name, &names) {
+        const char *status = *name <= '9' ? fs_text(str_format("/proc/%s/stat", name)) : NULL;
+        const char *state = status ? strrchr(status, ')') : NULL;
+        vec_push(&parents, state && strlen(state) > 4 ? str_until(state + 4, " ") : "");
+    }
+    STR_EACH (pid, &found)
+        STR_EACH (parent, &parents)
+            if (str_equal(parent, pid))
+                strs_add(&found, names.items[parent_at]);
+    return strs_from(&found, 1);
+}
+
+void kill_tree(pid_t pid, int signal_number)
+{
+    struct vec below = descendants(pid);
+    if (pid != getpid())
+        kill(pid, signal_number);
+    STR_EACH (child, &below)
+        kill((pid_t)strtol(child, NULL, 10), signal_number);
+}
+
+static void stop_children(int signal_number)
+{
+    for (int waited = 0; waited < GIVE_UP_MS; waited += POLL_MS) {
+        pid_t reaped;
+        while ((reaped = waitpid(-1, NULL, WNOHANG)) > 0)
+            ;
+        if (reaped < 0)
+            return;
+        /* Repeated, since a driver may start its next tool just as we look. */
+        if (waited % 200 == 0)
+            kill_tree(getpid(), waited < GRACE_MS ? signal_number : SIGKILL);
+        usleep(POLL_MS * 1000);
+    }
+}
+
+static void undo_all(bool signalled)
+{
+    VEC_EACH (const struct doomed_file, file, &doomed_files) {
+        bool changed = signalled && !str_equal(file->identity, fs_identity(file->path));
+        if ((changed || !file->identity) && fs_is_file(file->path))
+            unlink(file->path);
+    }
+    if (undo_hook)
+        undo_hook();
+    if (temp_root && rmdir(temp_root) != 0)
+        fs_remove_tree(temp_root);
+    temp_root = NULL;
+}
+
+void cleanup_die(int signal_number)
+{
+    stop_children(waiting_signal ? signal_number : SIGTERM);
+    undo_all(true);
+    /* When we pass on a tool's crash, a core file of ours would mislead. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+    _exit(128 + signal_number);
+}
+
+void cleanup_exit(int status)
+{
+    if (waiting_signal)
+        cleanup_die(waiting_signal);
+    undo_all(false);
+    exit(status);
+}
+
+void cleanup_disarm(void)
+{
+    if (waiting_signal)
+        cleanup_die(waiting_signal);
+    undo_all(false);
+    if (signal_fd >= 0)
+        prctl(PR_SET_CHILD_SUBREAPER, 0);
+}

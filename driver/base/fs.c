@@ -1,0 +1,305 @@
+#include "base/fs.h"
+
+#include "base/hash.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <glob.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+char *path_join(const char *dir, const char *name)
+{
+    if (*name == '/')
+        return str_copy(name);
+    return str_format("%s%s%s", dir, str_ends(dir, "/") ? "" : "/", name);
+}
+
+const char *path_base(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_dir(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return str_copy(".");
+    return mem_copy(path, slash == path ? 1 : (size_t)(slash - path));
+}
+
+const char *path_suffix(const char *path)
+{
+    const char *dot = strrchr(path_base(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+const char *path_absolute(const char *path)
+{
+    const char *cwd = *path == '/' ? NULL : path_real(".");
+    return cwd ? path_join(cwd, path) : path;
+}
+
+const char *path_real(const char *path)
+{
+    char *real = realpath(path, NULL);
+    mem_adopt(real, free);
+    return real;
+}
+
+struct vec path_list(const char *name)
+{
+    return strs_split(getenv(name), ":");
+}
+
+static mode_t mode_of(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 ? info.st_mode : 0;
+}
+
+bool fs_exists(const char *path)
+{
+    return mode_of(path) != 0;
+}
+
+bool fs_is_file(const char *path)
+{
+    return S_ISREG(mode_of(path));
+}
+
+bool fs_is_dir(const char *path)
+{
+    return S_ISDIR(mode_of(path));
+}
+
+bool fs_is_program(const char *path)
+{
+    return fs_is_file(path) && access(path, X_OK) == 0;
+}
+
+bool fs_world_writable(const char *path)
+{
+    return mode_of(path) & S_IWOTH;
+}
+
+const char *fs_identity(const char *path)
+{
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return "-";
+    return str_format("%lx.%lx.%lx.%lx.%lx.%lx", info.st_ino, info.st_size, info.st_mtim.tv_sec,
+                      info.st_mtim.tv_nsec, info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
+}
+
+struct vec fs_glob(const char *dir, const char *pattern)
+{
+    struct buf literal = {0};
+    for (; *dir; dir++) {
+        if (strchr("*?[\\", *dir))
+            buf_char(&literal, '\\');
+        buf_char(&literal, *dir);
+    }
+    struct vec paths = {0};
+    glob_t found;
+    if (glob(path_join(buf_string(&literal), pattern), 0, NULL, &found) != 0)
+        return paths;
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        vec_push(&paths, str_copy(found.gl_pathv[i]));
+    globfree(&found);
+    return paths;
+}
+
+struct vec fs_list(const char *dir)
+{
+    struct vec names = {0};
+    DIR *stream = opendir(dir);
+    if (!stream)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(stream));)
+        if (!str_equal(entry->d_name, ".") && !str_equal(entry->d_name, ".."))
+            vec_push(&names, str_copy(entry->d_name));
+    closedir(stream);
+    strs_sort(&names);
+    return names;
+}
+
+bool fs_read_fd(int fd, size_t limit, struct buf *into)
+{
+    char chunk[16384];
+    buf_add(into, "", 0);
+    for (ssize_t got; (got = read(fd, chunk, sizeof chunk)) != 0;) {
+        if (got < 0)
+            return false;
+        if (into->size + (size_t)got > limit) {
+            errno = EFBIG;
+            return false;
+        }
+        buf_add(into, chunk, (size_t)got);
+    }
+    return true;
+}
+
+/* Closes FD, keeping the errno of an earlier failure. */
+static bool finish(int fd, bool ok)
+{
+    int cause = errno;
+    if (close(fd) != 0 && ok)
+        return false;
+    errno = cause;
+    return ok;
+}
+
+bool fs_read(const char *path, size_t limit, struct buf *into)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    return fd >= 0 && finish(fd, fs_read_fd(fd, limit, into));
+}
+
+const char *fs_text(const char *path)
+{
+    struct buf text = {0};
+    return fs_read(path, (size_t)64 << 20, &text) ? text.data : NULL;
+}
+
+bool fs_write_fd(int fd, const void *data, size_t size)
+{
+    for (const char *rest = data; size;) {
+        ssize_t put = write(fd, rest, size);
+        if (put >= 0) {
+            rest += put;
+            size -= (size_t)put;
+        } else if (errno != EAGAIN || poll(&(struct pollfd){fd, POLLOUT, 0}, 1, -1) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool fs_write(const char *path, const void *data, size_t size)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    return fd >= 0 && finish(fd, fs_write_fd(fd, data, size));
+}
+
+bool fs_publish(const char *path, const void *data, size_t size, mode_t mode)
+{
+    char *draft = str_format("%s.XXXXXX", path);
+    int fd = mkostemp(draft, O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    if (finish(fd, fchmod(fd, mode) == 0 && fs_write_fd(fd, data, size)) &&
+        rename(draft, path) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
+}
+
+bool fs_make_dirs(const char *path, mode_t mode)
+{
+    if (fs_is_dir(path))
+        return true;
+    const char *parent = path_dir(path);
+    if (str_equal(parent, path) || !fs_make_dirs(parent, mode))
+        return false;
+    /* chmod, because the umask must not narrow a folder that a team shares. */
+    return mkdir(path, mode) == 0 ? chmod(path, mode) == 0 : fs_is_dir(path);
+}
+
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk)
+{
+    (void)info, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void fs_remove_tree(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+bool fs_save_strings(const char *path, const struct vec *strs, mode_t mode)
+{
+    struct buf all = {0};
+    STR_EACH (text, strs)
+        buf_add(&all, text, strlen(text) + 1);
+    buf_text(&all, hash_bytes(buf_string(&all), all.size));
+    return fs_publish(path, all.data, all.size, mode);
+}
+
+bool fs_load_strings(const char *path, struct vec *strs)
+{
+    struct buf all = {0};
+    if (!fs_read(path, (size_t)256 << 20, &all) || all.size < HASH_LENGTH)
+        return false;
+    size_t size = all.size - HASH_LENGTH;
+    if (!str_equal(all.data + size, hash_bytes(all.data, size)))
+        return false;
+    for (size_t at = 0; at < size; at += strlen(all.data + at) + 1)
+        vec_push(strs, all.data + at);
+    return true;
+}
+
+bool view_open(struct view *view, const char *path)
+{
+    *view = (struct view){"", 0};
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return false;
+    struct stat info;
+    if (fstat(fd, &info) != 0 || !S_ISREG(info.st_mode)) {
+        errno = EINVAL;
+        return finish(fd, false);
+    }
+    if (info.st_size == 0)
+        return finish(fd, true);
+    /* Writable but private: libelf may convert headers in place. */
+    void *data = mmap(NULL, (size_t)info.st_size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_NORESERVE, fd, 0);
+    if (data != MAP_FAILED)
+        *view = (struct view){data, (size_t)info.st_size};
+    return finish(fd, data != MAP_FAILED);
+}
+
+void view_close(struct view *view)
+{
+    if (view->size)
+        munmap((void *)view->data, view->size);
+    *view = (struct view){"", 0};
+}
+
+bool view_starts(struct view view, const char *magic)
+{
+    return view.size >= strlen(magic) && memcmp(view.data, magic, strlen(magic)) == 0;
+}
+
+struct view view_slice(struct view view, uint64_t offset, uint64_t size)
+{
+    if (!size || offset > view.size || size > view.size - offset)
+        return (struct view){"", 0};
+    return (struct view){view.data + offset, size};
+}
+
+uint64_t view_number(struct view view, uint64_t offset, size_t width)
+{
+    struct view bytes = view_slice(view, offset, width);
+    uint64_t number = 0;
+    while (bytes.size)
+        number = number << 8 | (unsigned char)bytes.data[--bytes.size];
+    return number;
+}
+
+const char *view_string(struct view view, uint64_t offset)
+{
+    if (offset >= view.size)
+        return "";
+    return mem_copy(view.data + offset, strnlen(view.data + offset, view.size - offset));
+}

@@ -1,0 +1,66 @@
+/* Paths and files. Functions that fail leave the cause in errno. */
+#ifndef BASE_FS_H
+#define BASE_FS_H
+
+#include "base/str.h"
+
+#include <sys/stat.h>
+
+/* NAME under DIR, or NAME itself when it is absolute. */
+char *path_join(const char *dir, const char *name);
+const char *path_base(const char *path);
+char *path_dir(const char *path);
+/* What follows the last dot of the base name, or "". */
+const char *path_suffix(const char *path);
+const char *path_absolute(const char *path);
+/* With links resolved; NULL when PATH does not exist. */
+const char *path_real(const char *path);
+/* The folders of a colon list in variable NAME. */
+struct vec path_list(const char *name);
+
+bool fs_exists(const char *path);
+bool fs_is_file(const char *path);
+bool fs_is_dir(const char *path);
+bool fs_is_program(const char *path);
+bool fs_world_writable(const char *path);
+/* Changes whenever the file is written, replaced, created or removed. */
+const char *fs_identity(const char *path);
+/* Sorted matches of a shell pattern below DIR, whose own name is taken literally. */
+struct vec fs_glob(const char *dir, const char *pattern);
+/* Sorted names in DIR. */
+struct vec fs_list(const char *dir);
+
+/* Appends the whole file, pipes included. Fails with EFBIG past LIMIT bytes. */
+bool fs_read(const char *path, size_t limit, struct buf *into);
+bool fs_read_fd(int fd, size_t limit, struct buf *into);
+/* A small text file, or NULL. */
+const char *fs_text(const char *path);
+bool fs_write_fd(int fd, const void *data, size_t size);
+/* Writes in place, as a tool would. */
+bool fs_write(const char *path, const void *data, size_t size);
+/* Writes under another name and renames, so readers see all of it or none. */
+bool fs_publish(const char *path, const void *data, size_t size, mode_t mode);
+bool fs_make_dirs(const char *path, mode_t mode);
+void fs_remove_tree(const char *path);
+
+/* A checksummed file of strings. Loading fails for a damaged one. */
+bool fs_save_strings(const char *path, const struct vec *strs, mode_t mode);
+bool fs_load_strings(const char *path, struct vec *strs);
+
+/* Read-only bytes. Those from view_open are valid until view_close. */
+struct view {
+    const char *data;
+    size_t size;
+};
+
+bool view_open(struct view *view, const char *path);
+void view_close(struct view *view);
+bool view_starts(struct view view, const char *magic);
+/* SIZE bytes at OFFSET; empty when they are out of range. */
+struct view view_slice(struct view view, uint64_t offset, uint64_t size);
+/* The little-endian number of WIDTH bytes at OFFSET; 0 when out of range. */
+uint64_t view_number(struct view view, uint64_t offset, size_t width);
+/* The string at OFFSET, up to a NUL or the end. */
+const char *view_string(struct view view, uint64_t offset);
+
+#endif

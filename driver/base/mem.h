@@ -1,0 +1,35 @@
+/* The invocation's arena. Everything in the driver is allocated here and nothing is freed by
+ * hand, so a returned pointer is valid until exit unless its header says otherwise. */
+#ifndef BASE_MEM_H
+#define BASE_MEM_H
+
+#include <stddef.h>
+
+/* Zeroed memory. Running out ends the program. */
+void *mem_alloc(size_t size);
+void *mem_copy(const void *data, size_t size);
+#define NEW(type) ((type *)mem_alloc(sizeof(type)))
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Calls RELEASE(OBJECT) when the arena is rewound past this point. */
+void mem_adopt(void *object, void (*release)(void *));
+
+/* For loops over unbounded input: mem_rewind frees all that was allocated since mem_mark. */
+const void *mem_mark(void);
+void mem_rewind(const void *mark);
+
+/* A growable array of pointers; zeroed is empty. */
+struct vec {
+    void **items;
+    size_t count, capacity;
+};
+
+void vec_push(struct vec *vec, const void *item);
+
+/* Declares NAME as each item in turn. Items pushed meanwhile are visited too. */
+#define VEC_EACH(type, name, vec)                                                                  \
+    for (type * name, *name##_once = (void *)(vec); name##_once; name##_once = NULL)               \
+        for (size_t name##_at = 0;                                                                 \
+             name##_at < (vec)->count && (name = (vec)->items[name##_at], 1); name##_at++)
+
+#endif

@@ -1,0 +1,338 @@
+#include "base/process.h"
+
+#include "base/cleanup.h"
+#include "base/fs.h"
+#include "base/words.h"
+
+#include <errno.h>
+#include <pty.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <uv.h>
+
+/* After the child exits, how long a daemon that it left may keep its pipes open. */
+enum { LINGER_MS = 1000 };
+/* Linux refuses a longer argument, whatever ARG_MAX is. */
+enum { LONGEST_ARGUMENT = 128 * 1024 };
+
+struct running {
+    struct process *process;
+    uv_process_t child;
+    uv_pipe_t streams[2];
+    uv_timer_t timer;
+    unsigned open_handles, open_streams;
+    bool exited;
+    double started;
+};
+
+bool outcome_ok(struct outcome outcome)
+{
+    return outcome.status == 0 && outcome.signal == 0;
+}
+
+double clock_seconds(void)
+{
+    return (double)uv_hrtime() / 1e9;
+}
+
+/* Moves the arguments of a command that is too long for exec into an inherited response file,
+ * which compilers and linkers all read. Returns its descriptor, or -1. */
+static int shorten(struct vec *argv)
+{
+    size_t total = 0, longest = 0;
+    STR_EACH (word, argv) {
+        total += strlen(word) + 1 + sizeof word;
+        longest = strlen(word) > longest ? strlen(word) : longest;
+    }
+    if (longest < LONGEST_ARGUMENT && total < (size_t)sysconf(_SC_ARG_MAX) / 2)
+        return -1;
+    struct vec rest = strs_from(argv, 1);
+    const char *text = words_join(&rest, "\n");
+    int fd = memfd_create("arguments", 0);
+    if (fd >= 0 && fs_write_fd(fd, text, strlen(text)))
+        *argv = STRS(argv->items[0], str_format("@/proc/self/fd/%d", fd));
+    return fd;
+}
+
+static char **environment(const struct vec *changes)
+{
+    if (!changes->count)
+        return NULL;
+    struct vec all = {0};
+    for (char **entry = environ; *entry; entry++) {
+        bool changed = false;
+        size_t length = strcspn(*entry, "=");
+        STR_EACH (change, changes)
+            changed |= strcspn(change, "=") == length && strncmp(change, *entry, length) == 0;
+        if (!changed)
+            vec_push(&all, *entry);
+    }
+    STR_EACH (change, changes)
+        if (strchr(change, '='))
+            vec_push(&all, change);
+    return (char **)all.items;
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    struct running *running = handle->data;
+    if (--running->open_handles)
+        return;
+    struct process *process = running->process;
+    free(running);
+    process->running = NULL;
+    if (process->on_finish)
+        process->on_finish(process);
+}
+
+static void close_all(struct running *running)
+{
+    uv_close((uv_handle_t *)&running->child, on_closed);
+    uv_close((uv_handle_t *)&running->streams[0], on_closed);
+    uv_close((uv_handle_t *)&running->streams[1], on_closed);
+    uv_close((uv_handle_t *)&running->timer, on_closed);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    struct running *running = timer->data;
+    if (running->exited) {
+        close_all(running);
+        return;
+    }
+    running->process->outcome.timed_out = true;
+    kill_tree(running->child.pid, SIGKILL);
+}
+
+/* A child is finished only after its exit and the end of its output. */
+static void settle(struct running *running)
+{
+    if (!running->exited)
+        return;
+    uv_update_time(uv_default_loop());
+    if (running->open_streams)
+        uv_timer_start(&running->timer, on_timer, LINGER_MS, 0);
+    else
+        close_all(running);
+}
+
+static void on_child_exit(uv_process_t *child, int64_t status, int signal_number)
+{
+    struct running *running = child->data;
+    struct outcome *outcome = &running->process->outcome;
+    outcome->status = (int)status;
+    outcome->signal = signal_number;
+    outcome->seconds = clock_seconds() - running->started;
+    running->exited = true;
+    settle(running);
+}
+
+static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    static char bytes[65536];
+    (void)handle, (void)suggested;
+    *buffer = uv_buf_init(bytes, sizeof bytes);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
+{
+    struct running *running = stream->data;
+    int fd = stream == (uv_stream_t *)&running->streams[0] ? 1 : 2;
+    if (size > 0) {
+        running->process->on_output(running->process, fd, buffer->base, (size_t)size);
+    } else if (size < 0) {
+        uv_read_stop(stream);
+        running->open_streams--;
+    }
+    settle(running);
+}
+
+/* Connects STREAM to a pipe or a terminal. Returns the child's end, or -1. */
+static int open_channel(uv_pipe_t *stream, bool terminal)
+{
+    int ends[2];
+    struct termios modes;
+    struct winsize window = {0};
+    terminal = terminal && tcgetattr(2, &modes) == 0;
+    if (terminal) {
+        cfmakeraw(&modes);
+        ioctl(2, TIOCGWINSZ, &window);
+        terminal = openpty(&ends[0], &ends[1], NULL, &modes, &window) == 0;
+    }
+    if (!terminal && pipe(ends) != 0)
+        return -1;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    uv_pipe_open(stream, ends[0]);
+    uv_read_start((uv_stream_t *)stream, lend_buffer, on_read);
+    ((struct running *)stream->data)->open_streams++;
+    return ends[1];
+}
+
+static void on_signal_ready(uv_poll_t *handle, int status, int events)
+{
+    (void)handle, (void)status, (void)events;
+}
+
+static uv_timer_t poll_timer;
+
+static uv_loop_t *event_loop(void)
+{
+    static uv_poll_t signal_watch;
+    if (!poll_timer.loop) {
+        cleanup_arm();
+        uv_timer_init(uv_default_loop(), &poll_timer);
+        if (uv_poll_init(poll_timer.loop, &signal_watch, cleanup_signal_fd()) == 0)
+            uv_poll_start(&signal_watch, UV_READABLE, on_signal_ready);
+    }
+    return poll_timer.loop;
+}
+
+void process_start(struct process *process)
+{
+    uv_loop_t *loop = event_loop();
+    struct running *running = calloc(1, sizeof *running);
+    if (!running)
+        abort();
+    running->process = process;
+    running->open_handles = 4;
+    running->started = clock_seconds();
+    process->running = running;
+    process->outcome = (struct outcome){0};
+    uv_timer_init(loop, &running->timer);
+    running->timer.data = running->child.data = running;
+
+    uv_stdio_container_t stdio[3] = {
+        {process->inherit_stdin ? UV_INHERIT_FD : UV_IGNORE, {.fd = 0}}};
+    for (int fd = 1; fd <= 2; fd++) {
+        uv_pipe_t *stream = &running->streams[fd - 1];
+        uv_pipe_init(loop, stream, 0);
+        stream->data = running;
+        bool inherit = fd == 1 && process->inherit_stdout;
+        int end = inherit ? fd : open_channel(stream, fd == 2 && process->like_terminal);
+        stdio[fd] = (uv_stdio_container_t){UV_INHERIT_FD, {.fd = end}};
+    }
+    struct vec argv = process->argv;
+    int response_fd = shorten(&argv);
+    uv_process_options_t options = {.exit_cb = on_child_exit,
+                                    .file = argv.items[0],
+                                    .args = (char **)argv.items,
+                                    .env = environment(&process->env),
+                                    .cwd = process->cwd,
+                                    .stdio_count = 3,
+                                    .stdio = stdio};
+    int error = uv_spawn(loop, &running->child, &options);
+    const int spent[] = {stdio[1].data.fd, stdio[2].data.fd, response_fd};
+    for (size_t i = 0; i < COUNT(spent); i++)
+        if (spent[i] > 2)
+            close(spent[i]);
+    if (error) {
+        const char *message =
+            str_format("sycl-cc: cannot run %s: %s\n", options.file, strerror(-error));
+        process->on_output(process, 2, message, strlen(message));
+        process->outcome.status = 127;
+        running->exited = true;
+        close_all(running);
+    } else if (process->timeout_ms) {
+        uv_update_time(loop);
+        uv_timer_start(&running->timer, on_timer, process->timeout_ms, 0);
+    }
+}
+
+void process_stop(struct process *process)
+{
+    if (process->running && !process->running->exited)
+        kill_tree(process->running->child.pid, SIGKILL);
+}
+
+static void on_poll_timer(uv_timer_t *timer)
+{
+    uv_stop(timer->loop);
+}
+
+void process_poll(unsigned timeout_ms)
+{
+    uv_loop_t *loop = event_loop();
+    uv_update_time(loop);
+    if (timeout_ms)
+        uv_timer_start(&poll_timer, on_poll_timer, timeout_ms, 0);
+    uv_run(loop, UV_RUN_ONCE);
+    uv_timer_stop(&poll_timer);
+    if (cleanup_signal())
+        cleanup_die(cleanup_signal());
+}
+
+struct outcome process_run(struct process *process)
+{
+    process_start(process);
+    while (process->running)
+        process_poll(100);
+    return process->outcome;
+}
+
+struct capture {
+    struct buf *output;
+    size_t limit;
+};
+
+static void collect(struct process *process, int fd, const char *data, size_t size)
+{
+    const struct capture *capture = process->owner;
+    size_t room = capture->limit - capture->output->size;
+    (void)fd;
+    buf_add(capture->output, data, size < room ? size : room);
+}
+
+struct outcome process_capture(struct process *process, struct buf *output, size_t limit)
+{
+    struct capture capture = {output, limit};
+    buf_add(output, "", 0);
+    process->owner = &capture;
+    process->on_output = collect;
+    process_run(process);
+    process->owner = NULL;
+    return process->outcome;
+}
+
+void process_exec(struct vec argv)
+{
+    shorten(&argv);
+    cleanup_disarm();
+    execvp(argv.items[0], (char **)argv.items);
+}
+
+/* The tightest value of a cgroup v2 limit, from our group up to the root, scaled by the second
+ * number on its line where there is one. 0 when there is no limit. */
+static double cgroup_limit(const char *name)
+{
+    const char *groups = fs_text("/proc/self/cgroup");
+    const char *own = groups ? strstr(groups, "0::/") : NULL;
+    double tightest = 0;
+    for (const char *group = own ? str_until(own + 3, "\n") : "/";; group = path_dir(group)) {
+        const char *text = fs_text(str_format("/sys/fs/cgroup%s/%s", group, name));
+        char *rest = NULL;
+        double limit = text ? strtod(text, &rest) : 0, period = text ? strtod(rest, NULL) : 0;
+        limit /= period > 0 ? period : 1;
+        if (limit > 0 && (tightest == 0 || limit < tightest))
+            tightest = limit;
+        if (str_equal(group, "/"))
+            return tightest;
+    }
+}
+
+unsigned usable_cores(void)
+{
+    unsigned cores = uv_available_parallelism();
+    double quota = cgroup_limit("cpu.max");
+    return quota > 0 && quota < cores ? (unsigned)(quota + 0.999) : cores;
+}
+
+uint64_t usable_memory(void)
+{
+    uint64_t memory = uv_get_total_memory();
+    const uint64_t limits[] = {uv_get_constrained_memory(), (uint64_t)cgroup_limit("memory.max")};
+    for (size_t i = 0; i < COUNT(limits); i++)
+        memory = limits[i] && limits[i] < memory ? limits[i] : memory;
+    return memory;
+}

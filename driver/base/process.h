@@ -1,0 +1,50 @@
+/* Child processes: the one module that calls libuv. A fatal signal that arrives while we wait
+ * for them ends the program through cleanup_die. */
+#ifndef BASE_PROCESS_H
+#define BASE_PROCESS_H
+
+#include "base/str.h"
+
+struct outcome {
+    int status; /* 127 when it could not be started */
+    int signal;
+    bool timed_out;
+    double seconds;
+};
+
+/* The caller owns a process, which must stay valid until it has finished. */
+struct process {
+    struct vec argv;
+    struct vec env;      /* NAME=VALUE, or NAME to unset it, on top of our environment */
+    const char *cwd;     /* NULL: ours */
+    bool inherit_stdin;  /* else /dev/null */
+    bool inherit_stdout; /* else captured, like stderr */
+    bool like_terminal;  /* if our stderr is a terminal, give the child one, to keep its colours */
+    unsigned timeout_ms; /* 0: none */
+    /* Gets the captured output; FD is 1 or 2. DATA is valid during the call only. */
+    void (*on_output)(struct process *process, int fd, const char *data, size_t size);
+    /* Optional. Called once the child has exited and its output has ended. */
+    void (*on_finish)(struct process *process);
+    void *owner;
+    struct outcome outcome;
+    struct running *running; /* NULL once finished */
+};
+
+bool outcome_ok(struct outcome outcome);
+void process_start(struct process *process);
+/* Stops a running process and its descendants. It still finishes in the usual way. */
+void process_stop(struct process *process);
+/* Waits until something happens, or for TIMEOUT_MS if that is not 0. */
+void process_poll(unsigned timeout_ms);
+struct outcome process_run(struct process *process);
+/* Runs it, collecting both streams in OUTPUT up to LIMIT bytes. Sets on_output and owner. */
+struct outcome process_capture(struct process *process, struct buf *output, size_t limit);
+/* Becomes ARGV. Returns only on failure, with errno set. */
+void process_exec(struct vec argv);
+
+double clock_seconds(void);
+/* What this process may use, given its affinity and cgroup. */
+unsigned usable_cores(void);
+uint64_t usable_memory(void);
+
+#endif

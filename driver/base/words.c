@@ -1,0 +1,56 @@
+#include "base/words.h"
+
+#define BLANKS " \t\r\n"
+
+struct vec words_split(const char *text)
+{
+    struct vec words = {0};
+    char *out = mem_alloc(strlen(text) + 1);
+    while (*(text += strspn(text, BLANKS))) {
+        const char *word = out;
+        for (char quote = 0; *text && (quote || !strchr(BLANKS, *text)); text++) {
+            if (*text == '\\' && text[1])
+                *out++ = *++text;
+            else if (*text == quote)
+                quote = 0;
+            else if (!quote && (*text == '"' || *text == '\''))
+                quote = *text;
+            else
+                *out++ = *text;
+        }
+        if (out != word) {
+            vec_push(&words, word);
+            out++;
+        }
+    }
+    return words;
+}
+
+char *words_join(const struct vec *words, const char *separator)
+{
+    struct buf out = {0};
+    STR_EACH (word, words) {
+        bool quoted = word[strcspn(word, BLANKS "\"'\\")];
+        buf_text(&out, word_at ? separator : "");
+        buf_text(&out, quoted ? "\"" : "");
+        for (const char *c = word; *c; c++) {
+            if (*c == '"' || *c == '\\')
+                buf_char(&out, '\\');
+            buf_char(&out, *c);
+        }
+        buf_text(&out, quoted ? "\"" : "");
+    }
+    return buf_string(&out);
+}
+
+char *words_shell(const struct vec *argv)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+=/.,:@%";
+    struct vec quoted = {0};
+    STR_EACH (word, argv) {
+        bool safe = *word && !word[strspn(word, plain)];
+        vec_push(&quoted, safe ? word : str_format("'%s'", str_replace(word, "'", "'\\''")));
+    }
+    return strs_join(&quoted, " ");
+}

@@ -1,0 +1,252 @@
+#include "config/settings.h"
+
+#include "base/fs.h"
+#include "config/layout.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum kind { SWITCH, CHOICE, NUMBER, SIZE, FOLDER, FOLDERS, PROGRAM, PROFILES };
+
+static const struct spec {
+    const char *key;
+    enum kind kind;
+    const char *choices;
+} specs[SETTING_COUNT] = {
+    [SET_COMPILER] = {"compiler", PROGRAM, NULL},
+    [SET_PROFILE] = {"profile", PROFILES, NULL},
+    [SET_PROFILE_PATH] = {"profile-path", FOLDERS, NULL},
+    [SET_OVERRIDE_TARGETS] = {"override-targets", SWITCH, NULL},
+    [SET_SYCL] = {"sycl", CHOICE, "always, when-asked"},
+    [SET_CUDA_PATH] = {"cuda-path", FOLDER, NULL},
+    [SET_ROCM_PATH] = {"rocm-path", FOLDER, NULL},
+    [SET_CHECK] = {"check", SWITCH, NULL},
+    [SET_REPAIR] = {"repair", SWITCH, NULL},
+    [SET_RPATH] = {"rpath", SWITCH, NULL},
+    [SET_GRAPH] = {"graph", SWITCH, NULL},
+    [SET_DEPFILE] = {"depfile", SWITCH, NULL},
+    [SET_PCH] = {"pch", SWITCH, NULL},
+    [SET_CACHE] = {"cache", SWITCH, NULL},
+    [SET_CACHE_DIR] = {"cache-dir", FOLDER, NULL},
+    [SET_CACHE_SIZE] = {"cache-size", SIZE, NULL},
+    [SET_JOBS] = {"jobs", NUMBER, NULL},
+    [SET_LAUNCHER] = {"launcher", PROGRAM, NULL},
+    [SET_RULE_PATH] = {"rule-path", FOLDERS, NULL},
+    [SET_VERBOSE] = {"verbose", SWITCH, NULL},
+    [SET_DRY_RUN] = {"dry-run", SWITCH, NULL},
+    [SET_COLOR] = {"color", CHOICE, "auto, on, off, always, never"},
+};
+
+const char *setting_variable(const struct setting *setting)
+{
+    char *name = str_format("SYCL_CC_%s", setting->key);
+    for (char *c = name; *c; c++)
+        *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
+    return name;
+}
+
+const struct setting *settings_find(const struct settings *settings, const char *key)
+{
+    for (size_t id = 0; id < SETTING_COUNT; id++)
+        if (str_equal(specs[id].key, key))
+            return &settings->of[id];
+    return NULL;
+}
+
+bool names_profile_file(const char *word)
+{
+    return strchr(word, '/') || str_ends(word, ".yaml") || str_ends(word, ".yml");
+}
+
+static const char *xdg_dir(const char *variable, const char *under_home)
+{
+    const char *base = env_get(variable), *home = env_get("HOME");
+    if (!base && home)
+        base = path_join(home, under_home);
+    return base ? path_join(base, "sycl-cc") : NULL;
+}
+
+struct vec settings_folders(const struct setting *path, const char *subfolder)
+{
+    struct vec folders = strs_split(path->text, ":");
+    const char *user = xdg_dir("XDG_CONFIG_HOME", ".config");
+    if (user)
+        vec_push(&folders, path_join(user, subfolder));
+    vec_push(&folders, path_join("/etc/sycl-cc", subfolder));
+    return folders;
+}
+
+static bool parse_size(const char *text, uint64_t *size)
+{
+    static const char units[] = "kmgt";
+    char *end;
+    double number = strtod(text, &end);
+    const char *unit = str_lower(str_trim(end)), *scale = *unit ? strchr(units, *unit) : NULL;
+    struct vec endings = STRS("", "b", "i", "ib");
+    if (scale)
+        number *= (double)(UINT64_C(1) << 10 * (scale - units + 1));
+    if (!isdigit((unsigned char)*text) || number > 1e18 || !strs_has(&endings, unit + !!scale))
+        return false;
+    *size = (uint64_t)number;
+    return true;
+}
+
+/* Returns what the value should have been, or NULL when it is fine. */
+static const char *interpret(struct setting *setting, const struct spec *spec)
+{
+    struct vec choices = strs_commas(spec->choices);
+    char *end;
+    switch (spec->kind) {
+    case SWITCH:
+        return parse_switch(setting->text, &setting->on) ? NULL : "on or off";
+    case CHOICE:
+        setting->text = str_lower(setting->text);
+        if (strs_has(&choices, "on") && parse_switch(setting->text, &setting->on))
+            setting->text = setting->on ? "on" : "off";
+        return strs_has(&choices, setting->text) ? NULL : str_format("one of %s", spec->choices);
+    case NUMBER:
+        setting->number = strtoul(setting->text, &end, 10);
+        return !*end && setting->number >= 1 && setting->number <= 4096 ? NULL
+                                                                        : "a number from 1 to 4096";
+    case SIZE:
+        return parse_size(setting->text, &setting->number) ? NULL : "a size such as 500M or 5G";
+    default:
+        return NULL;
+    }
+}
+
+/* The first source to speak wins, but a mistake is reported in any of them. An empty value
+ * unsets a name or a path, and leaves the other kinds to the next source. */
+static void offer(struct settings *settings, size_t id, struct setting offered, struct vec *diags)
+{
+    const struct spec *spec = &specs[id];
+    if (!*offered.text && spec->kind < FOLDER)
+        return;
+    offered.key = spec->key;
+    const char *expected = interpret(&offered, spec);
+    offered.text = *offered.text ? offered.text : NULL;
+    if (expected)
+        diag_error(diags, "config-invalid", "%s: '%s' must be %s, not '%s'", offered.origin,
+                   spec->key, expected, offered.text);
+    else if (!settings->of[id].origin)
+        settings->of[id] = offered;
+}
+
+static void read_flag(struct settings *settings, const char *flag, struct vec *diags)
+{
+    const char *key = str_until(flag + strlen(SETTING_FLAG_PREFIX), "="),
+               *value = strchr(flag, '=');
+    const char *name = str_until(flag, "=");
+    struct vec known = {0};
+    for (size_t id = 0; id < SETTING_COUNT; id++) {
+        vec_push(&known, specs[id].key);
+        if (!str_equal(specs[id].key, key))
+            continue;
+        if (value || specs[id].kind == SWITCH || id == SET_COLOR)
+            offer(settings, id, (struct setting){.text = value ? value + 1 : "on", .origin = name},
+                  diags);
+        else
+            diag_error(diags, "usage", "%s needs a value: %s=VALUE", name, name);
+        return;
+    }
+    const char *nearest = strs_nearest(&known, key);
+    diag_error(diags, "usage", "%s is not an option of sycl-cc%s", name,
+               nearest ? str_format("; did you mean " SETTING_FLAG_PREFIX "%s?", nearest) : "");
+}
+
+/* A path in a file means the same from every build folder. */
+static const char *anchored(const char *word, enum kind kind, const char *file)
+{
+    if (str_after(word, "~/") && env_get("HOME"))
+        return path_join(env_get("HOME"), word + 2);
+    bool is_path = kind == FOLDER || kind == FOLDERS || (kind == PROGRAM && strchr(word, '/')) ||
+                   (kind == PROFILES && names_profile_file(word));
+    return is_path && *word ? path_join(path_dir(path_absolute(file)), word) : word;
+}
+
+static void read_tree(struct settings *settings, const struct yaml *tree, bool shipped,
+                      struct vec *diags)
+{
+    struct field fields[SETTING_COUNT + 1] = {0};
+    for (size_t id = 0; id < SETTING_COUNT; id++) {
+        bool is_list = specs[id].kind == FOLDERS || specs[id].kind == PROFILES;
+        fields[id] = (struct field){specs[id].key, is_list ? FIELD_TEXTS : FIELD_TEXT, false};
+    }
+    if (!tree || !yaml_check(tree, fields, diags))
+        return;
+    for (size_t id = 0; id < SETTING_COUNT; id++) {
+        const struct yaml *node = yaml_get(tree, specs[id].key);
+        enum kind kind = specs[id].kind;
+        if (!node)
+            continue;
+        struct vec words = yaml_strings(tree, specs[id].key), resolved = {0};
+        if (kind == PROFILES)
+            words = strs_commas(strs_join(&words, ","));
+        else if (kind == FOLDERS && node->text)
+            words = strs_commas(str_replace(node->text, ":", ","));
+        STR_EACH (word, &words)
+            vec_push(&resolved, anchored(word, kind, node->file));
+        struct setting offered = {.text = strs_join(&resolved, kind == FOLDERS ? ":" : ","),
+                                  .origin = shipped ? "default" : yaml_where(node),
+                                  .file = shipped ? NULL : node->file};
+        offer(settings, id, offered, diags);
+    }
+}
+
+static void read_file(struct settings *settings, const char *path, struct vec *diags)
+{
+    vec_push(&settings->files, path_absolute(path));
+    read_tree(settings, yaml_load(path, diags), false, diags);
+}
+
+/* The file can name the compiler, so one that a stranger left above us must not count. */
+static const char *project_file(struct vec *diags)
+{
+    for (const char *dir = path_real("."); dir; dir = str_equal(dir, "/") ? NULL : path_dir(dir)) {
+        const char *path = path_join(dir, ".sycl-cc.yaml");
+        struct stat link, info;
+        if (lstat(path, &link) != 0 || stat(path, &info) != 0)
+            continue;
+        bool foreign =
+            (link.st_uid && link.st_uid != geteuid()) || (info.st_uid && info.st_uid != geteuid());
+        if (!foreign && !(info.st_mode & S_IWOTH))
+            return path;
+        diag_error(diags, "config-untrusted", "%s is not read: %s", path,
+                   foreign ? "another user owns it" : "anyone can write to it")
+            ->severity = SEVERITY_WARNING;
+        break;
+    }
+    return NULL;
+}
+
+struct settings *settings_load(const struct vec *flags, struct vec *diags)
+{
+    struct settings *settings = NEW(struct settings);
+    for (size_t id = 0; id < SETTING_COUNT; id++)
+        settings->of[id].key = specs[id].key;
+    for (size_t i = flags->count; i--;)
+        read_flag(settings, flags->items[i], diags);
+    for (size_t id = 0; id < SETTING_COUNT; id++) {
+        const char *name = setting_variable(&settings->of[id]);
+        if (env_get(name))
+            offer(settings, id, (struct setting){.text = env_get(name), .origin = name}, diags);
+    }
+    if (env_get("SYCL_CC_CONFIG"))
+        read_file(settings, env_get("SYCL_CC_CONFIG"), diags);
+    const char *project = project_file(diags);
+    if (project)
+        read_file(settings, project, diags);
+    struct vec general = settings_folders(&(struct setting){0}, "config.yaml");
+    STR_EACH (path, &general)
+        if (fs_exists(path))
+            read_file(settings, path, diags);
+    read_tree(settings, data_yaml("configs/defaults.yaml"), true, diags);
+
+    struct setting *cache = &settings->of[SET_CACHE_DIR];
+    if (!cache->text) {
+        cache->text = xdg_dir("XDG_CACHE_HOME", ".cache");
+        cache->origin = "default";
+    }
+    return settings;
+}

@@ -1,0 +1,60 @@
+/* Settings, from flags, variables and files, in that order of precedence. */
+#ifndef CONFIG_SETTINGS_H
+#define CONFIG_SETTINGS_H
+
+#include "base/yaml.h"
+
+#define SETTING_FLAG_PREFIX "--sycl-cc-"
+
+enum setting_id {
+    SET_COMPILER,
+    SET_PROFILE,
+    SET_PROFILE_PATH,
+    SET_OVERRIDE_TARGETS,
+    SET_SYCL,
+    SET_CUDA_PATH,
+    SET_ROCM_PATH,
+    SET_CHECK,
+    SET_REPAIR,
+    SET_RPATH,
+    SET_GRAPH,
+    SET_DEPFILE,
+    SET_PCH,
+    SET_CACHE,
+    SET_CACHE_DIR,
+    SET_CACHE_SIZE,
+    SET_JOBS,
+    SET_LAUNCHER,
+    SET_RULE_PATH,
+    SET_VERBOSE,
+    SET_DRY_RUN,
+    SET_COLOR,
+    SETTING_COUNT
+};
+
+struct setting {
+    const char *key;
+    const char *text;   /* NULL when unset; paths from a file are made absolute */
+    const char *origin; /* the flag, the variable, "file:line:column" or "default" */
+    const char *file;   /* when it came from a file */
+    bool on;            /* of a switch */
+    uint64_t number;    /* of a size or a count */
+};
+
+struct settings {
+    struct setting of[SETTING_COUNT];
+    struct vec files; /* the user's and the site's files that were read */
+};
+
+/* FLAGS are the --sycl-cc-* words. Always returns settings; mistakes go to DIAGS. */
+struct settings *settings_load(const struct vec *flags, struct vec *diags);
+/* NULL for an unknown key. */
+const struct setting *settings_find(const struct settings *settings, const char *key);
+/* SYCL_CC_KEY */
+const char *setting_variable(const struct setting *setting);
+/* The folders in a path setting, then SUBFOLDER of the user's and the site's configuration. */
+struct vec settings_folders(const struct setting *path, const char *subfolder);
+/* Whether a word of a `profile` or `extends` list names a file. */
+bool names_profile_file(const char *word);
+
+#endif

@@ -1,0 +1,28 @@
+/* Explains a failed call from its output and from the records of its failed backend steps. */
+#ifndef EXPLAIN_FAILURE_H
+#define EXPLAIN_FAILURE_H
+
+#include "base/process.h"
+#include "config/settings.h"
+
+/* The start and the end of what a call printed, in bounded memory; zeroed is empty. */
+struct transcript {
+    struct buf head;
+    char *ring;
+    uint64_t ring_total;
+};
+
+void transcript_add(struct transcript *transcript, const char *data, size_t size);
+const char *transcript_text(const struct transcript *transcript);
+
+/* Records in DIR that the backend command ARGV (the real tool first) failed, and keeps its inputs.
+ * Safe from many processes at once. */
+void failure_record(const char *dir, const struct vec *argv, struct outcome outcome,
+                    const char *output, const struct settings *settings);
+
+/* Appends to DIAGS what the rules and the records in DIR (which may be NULL) say about the
+ * failed compiler command ARGV. VALUES are extra template values, such as `compiler`. */
+void failure_explain(const struct vec *argv, const struct transcript *transcript, const char *dir,
+                     const struct map *values, const struct settings *settings, struct vec *diags);
+
+#endif

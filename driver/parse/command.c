@@ -1,0 +1,178 @@
+#include "parse/command.h"
+
+#include "base/fs.h"
+
+#include <ctype.h>
+
+static enum language language_of(const char *file, const char *forced)
+{
+    if (forced)
+        return str_after(forced, "c++") ? LANG_CXX : LANG_PLAIN;
+    struct vec cxx = STRS("cpp", "cc", "cxx", "C", "c++", "cp", "CC", "CPP", "CXX", "C++", "ii",
+                          "cppm", "ccm", "cxxm", "hpp", "hh", "hxx", "H");
+    struct vec plain = STRS("c", "i", "h", "s", "S", "sx", "asm", "m", "cl", "cu", "hip", "ll");
+    const char *suffix = path_suffix(file);
+    return strs_has(&cxx, suffix) ? LANG_CXX : strs_has(&plain, suffix) ? LANG_PLAIN : LANG_NONE;
+}
+
+static void summarize(struct command *command)
+{
+    const char *forced = NULL;
+    size_t inputs = 0;
+    command->cxx_sources = command->plain_sources = 0;
+    VEC_EACH (struct arg, arg, &command->args) {
+        if (arg->kind == ARG_LANGUAGE)
+            forced = str_equal(arg->value, "none") ? NULL : arg->value;
+        inputs += arg->kind == ARG_INPUT || arg->kind == ARG_LIBRARY;
+        /* An object may be named only inside -Wl, but -Wl,-v alone is a question. */
+        inputs += arg->kind == ARG_LINKER && strs_match(STRS("*.[oa]", "*.[oa],*"), arg->value);
+        if (arg->kind != ARG_INPUT)
+            continue;
+        arg->forced = forced;
+        arg->language = language_of(arg->word, forced);
+        command->cxx_sources += arg->language == LANG_CXX;
+        command->plain_sources += arg->language == LANG_PLAIN;
+    }
+    if (!inputs || command_last(command, ARG_PROBE))
+        command->mode = MODE_PROBE;
+    else if (command_last(command, ARG_PREPROCESS))
+        command->mode = MODE_PREPROCESS;
+    else if (command_last(command, ARG_DEVICE_LINK))
+        command->mode = MODE_DEVICE_LINK;
+    else
+        command->mode = command_last(command, ARG_COMPILE) ? MODE_COMPILE : MODE_LINK;
+}
+
+void command_add(struct command *command, struct vec words, const char *hidden_in)
+{
+    bool only_inputs = false;
+    for (size_t i = 0; i < words.count; i++) {
+        struct arg *arg = NEW(struct arg);
+        const char *word = words.items[i];
+        struct option_match match = option_classify(only_inputs ? "" : word);
+        only_inputs |= str_equal(word, "--");
+        *arg = (struct arg){.kind = match.kind, .word = word, .hidden_in = hidden_in};
+        arg->next = match.takes_next ? strs_at(&words, ++i) : NULL;
+        arg->value = arg->next ? arg->next : match.joined ? match.joined : word;
+        if (match.takes_next && match.joined && *match.joined == '=')
+            arg->qualifier = match.joined + 1;
+        /* icpx's -xHost and -xCORE-AVX2 name a processor, not a language. */
+        bool processor = arg->kind == ARG_LANGUAGE && !arg->next &&
+                         (isupper((unsigned char)*arg->value) || str_equal(arg->value, "host") ||
+                          str_after(arg->value, "core-"));
+        if (processor)
+            arg->kind = ARG_OTHER;
+        /* The compiler reports the missing value; nothing of ours may land in its place. */
+        if (match.takes_next && !arg->next)
+            arg->kind = ARG_PROBE;
+        vec_push(&command->args, arg);
+    }
+    summarize(command);
+}
+
+struct command *command_parse(struct vec words)
+{
+    struct command *command = NEW(struct command);
+    command_add(command, words, NULL);
+    return command;
+}
+
+static bool removed(const struct arg *arg)
+{
+    return arg->edited && !arg->replacement.count;
+}
+
+struct arg *command_last(const struct command *command, enum arg_kind kind)
+{
+    for (size_t i = command->args.count; i--;) {
+        struct arg *arg = command->args.items[i];
+        if (arg->kind == kind && !removed(arg))
+            return arg;
+    }
+    return NULL;
+}
+
+const char *command_value(const struct command *command, enum arg_kind kind)
+{
+    const struct arg *arg = command_last(command, kind);
+    return arg ? arg->value : NULL;
+}
+
+struct arg *command_find(const struct command *command, struct vec patterns)
+{
+    for (size_t i = command->args.count; i--;) {
+        struct arg *arg = command->args.items[i];
+        if (arg->kind != ARG_INPUT && !removed(arg) && strs_match(patterns, arg->word))
+            return arg;
+    }
+    return NULL;
+}
+
+bool command_has(const struct command *command, const char *option)
+{
+    return command_find(command, STRS(option));
+}
+
+const char *command_joined(const struct command *command, const char *prefix)
+{
+    const struct arg *arg = command_find(command, STRS(str_format("%s*", prefix)));
+    return arg ? arg->word + strlen(prefix) : NULL;
+}
+
+bool command_enables(const struct command *command, const char *on, const char *off)
+{
+    const struct arg *last = command_find(command, STRS(on, off));
+    return last && str_equal(last->word, on);
+}
+
+bool command_links(const struct command *command)
+{
+    return command->mode == MODE_LINK || command->mode == MODE_DEVICE_LINK;
+}
+
+bool command_runs_backend(const struct command *command)
+{
+    const struct arg *rdc = command_find(command, STRS("-f*sycl-rdc", "-f*gpu-rdc"));
+    bool makes_object = command->mode == MODE_COMPILE &&
+                        !command_find(command, STRS("-fsyntax-only", "-fsycl-device-only"));
+    return command_links(command) || (makes_object && rdc && str_after(rdc->word, "-fno-"));
+}
+
+static const char *with_suffix(const char *path, const char *suffix)
+{
+    size_t old = strlen(path_suffix(path));
+    return str_format("%.*s.%s", (int)(strlen(path) - (old ? old + 1 : 0)), path, suffix);
+}
+
+const char *command_output(const struct command *command)
+{
+    const char *output = command_value(command, ARG_OUTPUT);
+    const struct arg *input = command_last(command, ARG_INPUT);
+    if (output || command->mode == MODE_LINK)
+        return output ? output : "a.out";
+    if (input && command->cxx_sources + command->plain_sources == 1 && command_has(command, "-c"))
+        return with_suffix(path_base(input->word), "o");
+    return NULL;
+}
+
+const char *command_depfile(const struct command *command)
+{
+    const struct arg *passed = command_find(command, STRS("-Wp,-MD,*", "-Wp,-MMD,*"));
+    if (passed)
+        return strchr(passed->word + strlen("-Wp,"), ',') + 1;
+    if (command->mode < MODE_COMPILE || !command_find(command, STRS("-MD", "-MMD")))
+        return NULL;
+    const char *named = command_value(command, ARG_DEPFILE), *output = command_output(command);
+    return named ? named : output ? with_suffix(output, "d") : NULL;
+}
+
+void arg_replace(struct arg *arg, struct vec words)
+{
+    arg->edited = true;
+    arg->replacement = words;
+}
+
+struct vec arg_words(const struct arg *arg)
+{
+    return arg->edited ? arg->replacement : STRS(arg->word, arg->next);
+}

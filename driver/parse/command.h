@@ -1,0 +1,60 @@
+/* A compiler command as a value. Parsing touches no file; expand @files first. */
+#ifndef PARSE_COMMAND_H
+#define PARSE_COMMAND_H
+
+#include "base/str.h"
+#include "parse/options.h"
+
+enum mode { MODE_PROBE, MODE_PREPROCESS, MODE_COMPILE, MODE_DEVICE_LINK, MODE_LINK };
+
+/* LANG_PLAIN is C, assembler and the like: source that never gets -fsycl. */
+enum language { LANG_NONE, LANG_CXX, LANG_PLAIN };
+
+/* One option with its value, or one input. */
+struct arg {
+    enum arg_kind kind;
+    const char *word, *next; /* as given; NEXT is NULL unless the value is a word of its own */
+    const char *value;       /* wherever it stood */
+    const char *qualifier;   /* the T of -Xsycl-target-backend=T, or NULL */
+    enum language language;  /* of an input */
+    const char *forced;      /* the -x that applies to an input, or NULL */
+    const char *hidden_in;   /* the file or variable that the compiler would read it from */
+    bool edited;
+    struct vec replacement; /* what stands in its place once edited */
+};
+
+struct command {
+    struct vec args; /* of struct arg */
+    enum mode mode;
+    size_t cxx_sources, plain_sources;
+};
+
+/* Appends WORDS, which come from HIDDEN_IN or, if that is NULL, from the command line. */
+void command_add(struct command *command, struct vec words, const char *hidden_in);
+struct command *command_parse(struct vec words);
+
+/* The last argument of this kind that is still in place, or NULL. */
+struct arg *command_last(const struct command *command, enum arg_kind kind);
+/* The value of command_last, or NULL. */
+const char *command_value(const struct command *command, enum arg_kind kind);
+/* The last option that matches one of the shell PATTERNS, or NULL. */
+struct arg *command_find(const struct command *command, struct vec patterns);
+bool command_has(const struct command *command, const char *option);
+/* The rest of the last option that starts with PREFIX, or NULL. */
+const char *command_joined(const struct command *command, const char *prefix);
+/* Whether the last of ON and OFF is ON. */
+bool command_enables(const struct command *command, const char *on, const char *off);
+bool command_links(const struct command *command);
+/* Whether ocloc, ptxas and their like run: at a link, or in a compile without relocatable code. */
+bool command_runs_backend(const struct command *command);
+/* The file that it writes, where that is one known file; else NULL. */
+const char *command_output(const struct command *command);
+/* The depfile that it writes as a side effect, or NULL. */
+const char *command_depfile(const struct command *command);
+
+/* Puts WORDS, which may be none, in the place of ARG. */
+void arg_replace(struct arg *arg, struct vec words);
+/* The words that ARG now stands for. */
+struct vec arg_words(const struct arg *arg);
+
+#endif

@@ -1,0 +1,14 @@
+/* Response files: @FILE stands for the words in FILE. */
+#ifndef PARSE_RESPONSE_H
+#define PARSE_RESPONSE_H
+
+#include "base/diag.h"
+
+/* Expands nested @files, each relative to the working directory. A missing one stays as it is,
+ * for the compiler to report. */
+struct vec response_expand(struct vec words, struct vec *diags);
+/* The words of a response file's bytes. With COMMENTS, as in a .cfg file, lines that start
+ * with # are dropped. */
+struct vec response_words(const char *bytes, size_t size, bool comments);
+
+#endif

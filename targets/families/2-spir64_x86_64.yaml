@@ -1,0 +1,40 @@
+name: spir64_x86_64
+title: x86-64 CPUs, ahead of time
+triple: spir64_x86_64
+bundle: spir64_x86_64-unknown-unknown
+spellings: [spir64_x86_64, x86_64, spir64_x86_64-*]
+takes-xs: true
+refuses-xs: {option: -device, code: xs-device-reaches-cpu}
+exclusive-options: [-march=]
+tools:
+  - name: opencl-aot
+    step: x86_64 compiler
+    missing: opencl-aot-missing
+    version: {args: [--version], pattern: 'version (\S+)'}
+    variables: [OCL_ICD_*, OPENCL_VENDOR_PATH, CL_CONFIG_*, VOLCANO_*]
+    watch: [/etc/OpenCL/vendors, "{root}/etc/OpenCL/vendors", "{env:OCL_ICD_VENDORS}"]
+    # It looks for the runtime first and at its input second, so "empty file" means all is well.
+    probe:
+      args: [--device=cpu, probe.spv]
+      input: ""
+      passes: 7
+      failures:
+        - status: [14, 23]
+          code: opencl-cpu-runtime-missing
+          says: needs Intel's OpenCL CPU runtime behind opencl-aot, and there is none
+    exits:
+      1: bad option or missing input
+      5: no input
+      6: unreadable input
+      7: empty input
+      9: unknown input format
+      11: unknown CPU architecture
+      12: no CPU device
+      14: no Intel CPU runtime
+      23: no OpenCL platform
+      245: the build failed
+    output: [-o=, -o]
+    cache:
+      companions: [cl.cfg, "*.rtl", "cllibrary*.o"]
+      host-cpu-unless: [-march=*, --march=*]
+      bypass-variables: [CL_CONFIG_DUMP*, VOLCANO_LLVM_OPTIONS]

@@ -1,0 +1,85 @@
+name: spir64_gen
+title: Intel GPUs, ahead of time
+triple: spir64_gen
+bundle: spir64_gen-unknown-unknown
+spellings: [spir64_gen, spir64_gen-*]
+takes-xs: true
+alias-prefix: intel_gpu_
+# One front-end pass serves the whole list, which is given at the link.
+device-list: -device
+device-needed: ocloc-device-not-given
+device-patterns: ["[a-z][a-z][a-z]", "[a-z][a-z][a-z][-_]*", "dg[0-9]*", "xe[0-9_-]*", "gen[0-9]*",
+                  tgllp, icllp, "0x*", "[0-9]*.[0-9]*"]
+# Name: IP version, which is how images record their device.
+devices:
+  tgllp: 12.0.0
+  rkl: 12.1.0
+  adl-s: 12.2.0
+  adl-p: 12.3.0
+  adl-n: 12.4.0
+  dg1: 12.10.0
+  acm-g10: 12.55.8
+  acm-g11: 12.56.5
+  acm-g12: 12.57.0
+  pvc: 12.60.7
+  pvc-vg: 12.61.7
+  mtl-u: 12.70.4
+  mtl-h: 12.71.4
+  arl-h: 12.74.4
+  bmg-g21: 20.1.0
+  bmg-g31: 20.2.0
+  lnl-m: 20.4.4
+  ptl-h: 30.0.4
+  ptl-u: 30.1.0
+  wcl: 30.3.1
+# Aliases that the driver records, and hands to ocloc, under another name.
+alias-synonyms: {bxt: apl, icl: icllp, jsl: ehl, tgl: tgllp, rpl-s: adl-s, dg2-g10: acm-g10,
+                 dg2-g11: acm-g11, dg2-g12: acm-g12, mtl-s: mtl-u, arl-s: mtl-u, arl-u: mtl-u}
+detect: {files: bus/pci/devices/*/uevent, device: "0x{id}",
+         pattern: '(?s)PCI_CLASS=3\w{4}\n.*PCI_ID=8086:(?<id>\w+)'}
+tools:
+  - name: ocloc
+    step: gen compiler
+    missing: ocloc-missing
+    version: {args: [--version], pattern: '^(\d+\.\d+\S*)'}
+    variables: [IGC_*, NEO*, OverrideDefaultFP64Settings]
+    # Compiling an empty SPIR-V module proves the tool, IGC and the devices at once.
+    probe:
+      args: [-spirv_input, -file, probe.spv, -device, "{devices|tgllp}", -output, probe.out, -output_no_suffix]
+      input: 07230203 10000 0 1 0 20011 4 20011 5 20011 6 3000e 2 2
+      failures:
+        - output: Loading of IGC library has failed|IGC initialization failure
+          code: igc-library-missing
+          says: needs the IGC library behind ocloc, which ocloc cannot load
+        - output: Cannot get HW Info|Failed to parse target|Could not determine device target
+          code: ocloc-unknown-device
+          says: names device {device}, which this ocloc does not know
+          each-device: true
+    exits:
+      1: a bad name in the device list
+      212: an invalid program
+      223: unknown device
+      224: the compiler crashed
+      225: missing input
+      226: bad command line
+      245: the build failed
+      250: out of memory
+    device-option: -device
+    output: [-output]
+    repairs:
+      - code: ocloc-device-options-unsupported
+        says: this ocloc has no -device_options, which the compiler adds for pvc
+        when: {args: [compile, --help], prints: 'Usage: ocloc', lacks: device_options}
+        from: ['^-device_options$', '^pvc$', '^-ze-intel-enable-auto-large-GRF-mode$']
+        to: []
+      - code: ocloc-alias-unknown
+        says: this ocloc does not know xe_lpgplus_b0, the compiler's name for arl-h
+        when: {args: [ids, xe_lpgplus_b0], lacks: Matched ids}
+        from: ['^-device$', '^xe_lpgplus_b0$']
+        to: [-device, arl-h]
+    split-devices: true
+    cache:
+      requires: [-output_no_suffix]
+      bypass-options: [-out_dir, -gen_file, -cpp_file, -options_name, -spv_only, "*-gline-tables-only*"]
+      bypass-variables: [IGC_*Dump*, IGC_*Override*]
+      ignore-variables: [NEO_CACHE_*]
