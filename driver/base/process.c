@@ -242,8 +242,13 @@ void process_start(struct process *process)
 
 void process_stop(struct process *process)
 {
-    if (process->running && !process->running->exited)
-        kill_tree(process->running->child.pid, SIGKILL);
+    struct running *running = process->running;
+    if (!running || running->exited)
+        return;
+    /* Asked first, so that a stand-in can return its job tokens. */
+    kill_tree(running->child.pid, SIGTERM);
+    uv_update_time(uv_default_loop());
+    uv_timer_start(&running->timer, on_timer, LINGER_MS, 0);
 }
 
 static void on_poll_timer(uv_timer_t *timer)
