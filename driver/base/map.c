@@ -42,3 +42,10 @@ bool map_add(struct map *map, const char *key)
     map_put(map, key, key);
     return true;
 }
+
+void map_merge(struct map *map, const struct map *from)
+{
+    for (size_t i = 0; i < from->capacity; i++)
+        if (from->entries[i].key && !map_get(map, from->entries[i].key))
+            map_put(map, from->entries[i].key, from->entries[i].value);
+}
