@@ -3,8 +3,14 @@
 #define EXPLAIN_REPORT_H
 
 #include "config/settings.h"
+#include "explain/rules.h"
+
+#include <stdio.h>
 
 /* Writes DIAGS (of struct diag) to stderr. Reads no rule file when there is nothing to print. */
 void report_print(const struct vec *diags, const struct settings *settings);
+void report_write(FILE *stream, const struct vec *diags, const struct settings *settings);
+/* The shipped, site and user rules, read once. Mistakes in them are warnings on stderr. */
+const struct catalogue *report_catalogue(const struct settings *settings);
 
 #endif

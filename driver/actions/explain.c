@@ -1,0 +1,126 @@
+/* --explain and --explain-log. */
+#include "actions/actions.h"
+
+#include "base/json.h"
+#include "explain/advice.h"
+#include "explain/report.h"
+#include "explain/scan.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static void add_advice(json *entry, const struct rule *rule, const struct advice *advice)
+{
+    json_add_text(entry, "code", rule->code);
+    json_add_text(entry, "severity", severity_name(rule->severity));
+    json_add_text(entry, "summary", advice->summary);
+    json_add_text(entry, "cause", advice->cause);
+    json_add_texts(entry, "fixes", &advice->fixes);
+}
+
+static void print_rule(const struct rule *rule, const struct advice *advice)
+{
+    printf("%s: %s\n", rule->code, advice->summary);
+    if (advice->cause)
+        printf("\n%s\n", advice->cause);
+    STR_EACH (fix, &advice->fixes)
+        printf("%s %s\n", fix_at ? "  or: " : "\n  fix:", fix);
+    if (rule->explain)
+        printf("\n%s\n", str_trim(rule->explain));
+}
+
+int action_explain(struct action_call *call)
+{
+    const struct catalogue *catalogue = report_catalogue(call->settings);
+    /* People paste the code with its brackets. */
+    struct vec words = strs_split(str_lower(call->operands.items[0]), "[] ");
+    const char *code = strs_join(&words, "-");
+    const struct rule *rule = map_get(&catalogue->by_code, code);
+    if (!rule) {
+        struct vec codes = catalogue_codes(catalogue);
+        const char *nearest = strs_nearest(&codes, code);
+        diag_error(call->diags, "usage", "no diagnostic has the code '%s'; %s", code,
+                   nearest ? str_format("did you mean '%s'?", nearest)
+                           : "--list-diagnostics shows them all");
+        return EXIT_MISUSE;
+    }
+    struct advice advice = advice_in_general(rule, false);
+    if (!call->json) {
+        print_rule(rule, &advice);
+        return EXIT_FINE;
+    }
+    json *root = json_add_object(NULL, NULL);
+    add_advice(root, rule, &advice);
+    json_add_text(root, "explanation", rule->explain);
+    json_add_text(root, "evidence", rule->evidence);
+    json_print(root);
+    return EXIT_FINE;
+}
+
+/* Leaves the cause of a failure in errno. */
+static bool scan_file(struct scanner *scanner, const char *path)
+{
+    static char chunk[128 << 10];
+    int fd = str_equal(path, "-") ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    ssize_t got;
+    while ((got = read(fd, chunk, sizeof chunk)) > 0)
+        scanner_feed(scanner, chunk, (size_t)got);
+    return got == 0;
+}
+
+static void print_findings_json(const char *path, const struct vec *findings)
+{
+    json *root = json_add_object(NULL, NULL);
+    json_add_text(root, "file", path);
+    json *list = json_add_array(root, "findings");
+    VEC_EACH (const struct finding, finding, findings) {
+        json *entry = json_add_object(list, NULL);
+        struct advice advice = advice_for(finding->rule, &finding->first->captures);
+        struct vec others = finding_others(finding);
+        advice.summary = finding->headline ? finding->headline : advice.summary;
+        add_advice(entry, finding->rule, &advice);
+        json_add_number(entry, "line", finding->first->line);
+        json_add_text(entry, "text", finding->first->text);
+        json_add_texts(entry, "also", &others);
+        json_add_number(entry, "rank", finding->choice);
+        json_add_number(entry, "causes_of_line", finding->choices);
+    }
+    json_print(root);
+}
+
+static void print_findings(const struct vec *findings, const struct settings *settings)
+{
+    struct vec diags = {0};
+    VEC_EACH (const struct finding, finding, findings) {
+        struct diag *diag = finding_diag(finding);
+        struct vec later = diag->details;
+        diag->details = (struct vec){0};
+        diag_detail(diag, str_format("line %ju", (uintmax_t)finding->first->line), "%s",
+                    finding->first->text);
+        VEC_EACH (const struct detail, detail, &later)
+            vec_push(&diag->details, detail);
+        vec_push(&diags, diag);
+    }
+    report_write(stdout, &diags, settings);
+}
+
+int action_explain_log(struct action_call *call)
+{
+    const char *path = call->operands.items[0];
+    struct scanner *scanner = scanner_new(report_catalogue(call->settings));
+    if (!scan_file(scanner, path)) {
+        diag_error(call->diags, "usage", "cannot read %s: %s", path, strerror(errno));
+        return EXIT_MISUSE;
+    }
+    struct vec findings = scanner_finish(scanner);
+    if (call->json)
+        print_findings_json(path, &findings);
+    else if (findings.count)
+        print_findings(&findings, call->settings);
+    else
+        fputs("sycl-cc: nothing in this log is a known SYCL failure\n", stderr);
+    return findings.count ? EXIT_PROBLEM : EXIT_FINE;
+}

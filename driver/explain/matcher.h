@@ -1,0 +1,50 @@
+/* Tries one `match` of a rule on the lines around a place where its literal was found. */
+#ifndef EXPLAIN_MATCHER_H
+#define EXPLAIN_MATCHER_H
+
+#include "explain/rules.h"
+
+/* The part of a log that is in memory. */
+struct block {
+    struct buf text;
+    uint64_t offset, lines_before; /* of its first byte, in the whole log */
+    uint32_t *starts;              /* of each line, and then one past the end of the text */
+    size_t line_count;
+};
+
+struct span {
+    size_t from, to;
+};
+
+/* A literal in a block. */
+struct place {
+    const struct block *block;
+    size_t at, line;
+    struct span span; /* its line, or the nearby part of a long one */
+};
+
+/* A line that matched. It owns its strings. */
+struct sighting {
+    uint64_t line; /* from 1 */
+    const char *text;
+    const char *subject; /* the symbol, kernel or the like that it is about, or NULL */
+    struct map captures;
+};
+
+struct matcher {
+    const struct rule *rule; /* NULL for the matcher of our own reports */
+    const struct match *match;
+    struct vec sightings; /* one for each subject, in order */
+    bool retired;         /* it has seen enough */
+    size_t times_matched;
+    struct regex *pattern, *own_report;
+    struct vec near, unless;
+    bool compiled;
+};
+
+/* Whether the line alone matches. The answer depends on nothing but the bytes of the span. */
+bool matcher_fits_line(struct matcher *matcher, const struct place *place);
+/* Straight after that succeeded: records a sighting if the surroundings agree. */
+void matcher_try_context(struct matcher *matcher, const struct place *place);
+
+#endif

@@ -1,0 +1,17 @@
+/* Matches a stream against the catalogue in constant memory. A scanner lives in the arena. */
+#ifndef EXPLAIN_SCAN_H
+#define EXPLAIN_SCAN_H
+
+#include "explain/finding.h"
+
+struct scanner;
+
+struct scanner *scanner_new(const struct catalogue *catalogue);
+/* Lets TEXT, which is no part of the log, satisfy `seen`. */
+void scanner_note(struct scanner *scanner, const char *text);
+/* The pieces may be cut anywhere. */
+void scanner_feed(struct scanner *scanner, const char *data, size_t size);
+/* Ends the stream. Returns struct finding items, in the order to show them. */
+struct vec scanner_finish(struct scanner *scanner);
+
+#endif
