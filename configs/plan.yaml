@@ -6,11 +6,12 @@ declined-options: [-v, --verbose, -MJ*, -gen-cdb-fragment-path*, -save-temps*, -
                    -save-offload-code*, -fsycl-dump-device-code*, -fproc-stat-report*, -ccc-*,
                    -gen-reproducer, -gen-reproducer=always, -gen-reproducer=error,
                    -working-directory*, -fdriver-only, -serialize-diagnostics*,
-                   --serialize-diagnostics*, -fintelfpga, -qopt-report*, -ftime-report*, -time]
+                   --serialize-diagnostics*, -fintelfpga, -qopt-report*, -ftime-report*, -time,
+                   -MV, "-###", -fmodules, -fcxx-modules, -fmodule-output*]
 declined-variables: [CC_PRINT_*, CC_LOG_DIAGNOSTICS, CCC_OVERRIDE_OPTIONS]
 
 # Lines of -### output that are neither jobs nor messages: the banner, and what the driver ran.
-noise: '^(Intel\(R\) oneAPI|Intel SYCL compiler|DPC\+\+ compiler|.*clang version |Target: |Thread model: |InstalledDir: |Configuration file: |Build config: | \(in-process\)|.*clang-offload-bundler -type=)'
+noise: '^(Intel\(R\) oneAPI|Intel SYCL compiler|DPC\+\+ compiler|.*clang version |Target: |Thread model: |InstalledDir: |Configuration file: |Build config: | \(in-process\)|.*clang-offload-bundler"? "?-type=)'
 message: '^[^ ]*: \S*(warning|remark|note|command line (warning|remark)[^:]*): '
 
 # Program name: what the driver calls the step when it fails. ~ where we leave that to the driver.
@@ -33,15 +34,25 @@ programs:
   "*-ld": linker
 
 # Options that name a file which the job writes.
-outputs: [-o, -o=, -output=, -outputs=, --output=, --out-file-list=, -fsycl-int-header=,
-          -fsycl-int-footer=, -dependency-file, -split-dwarf-output, -opt-record-file,
-          -ftime-trace=, -stats-file=, -stack-usage-file, -coverage-notes-file=]
+outputs: [-o, -o=, -output=, -outputs=, --output=, --out-file-list=, --out-increment=,
+          -dependency-file, -split-dwarf-output, -opt-record-file, -ftime-trace=, -stats-file=,
+          -stack-usage-file, -coverage-notes-file=]
+# The same, where each job replaces the whole file and nothing depends on its name.
+versioned-outputs: [-fsycl-int-header=, -fsycl-int-footer=]
+
+# Rough times, which only decide what starts first. Any other step costs 1.
+costs: {ocloc: 1000, opencl-aot: 200, lld: 100, ptxas: 100, -cc1: 100, sycl-post-link: 10}
+
+# The options that decide whether the driver colours its own messages. The last one wins.
+colour-on: [-fcolor-diagnostics, -fdiagnostics-color, -fdiagnostics-color=always]
+colour-off: [-fno-color-diagnostics, -fno-diagnostics-color, -fdiagnostics-color=never]
 
 # Steps under llvm-foreach that are worth caching although no stand-in can reach them.
 cached-steps:
   - {name: llvm-spirv, output: [-o], cache: {}}
   # The NVIDIA and AMD code generators. A label is not a file, and does not reach the result.
   - name: clang
+    other-names: [clang++, "clang-[0-9]*"]
     output: [-o]
     cache:
       requires: [-cc1, ir]

@@ -2,7 +2,23 @@
 #ifndef RUN_DEPFILE_H
 #define RUN_DEPFILE_H
 
+#include "base/map.h"
 #include "base/str.h"
+
+/* Names are kept as make spells them. Zeroed is empty. */
+struct depfile {
+    const char *targets; /* of the first rule */
+    struct vec files;    /* its prerequisites */
+    struct vec rules;    /* the lines after it */
+    struct map seen;
+};
+
+/* Adds what is new in TEXT, but for files whose paths start with one of HIDDEN. The first text
+ * names the targets. False when TEXT has no rule. */
+bool depfile_merge(struct depfile *depfile, const char *text, const struct vec *hidden);
+const char *depfile_text(const struct depfile *depfile);
+/* Readers see the old file or the whole new one. */
+bool depfile_write(const struct depfile *depfile, const char *path);
 
 /* Adds FILES to the first rule of the depfile at PATH, with empty rules for them if PHONY. */
 bool depfile_add(const char *path, const struct vec *files, bool phony);

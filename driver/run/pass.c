@@ -1,0 +1,156 @@
+/* Front-end passes: one depfile from all of theirs, and sycl.hpp precompiled. */
+#include "run/task.h"
+
+#include "base/cleanup.h"
+#include "base/fs.h"
+#include "config/layout.h"
+#include "run/depfile.h"
+#include "run/pch.h"
+
+/* A depfile that the driver would let each pass overwrite. */
+struct shared_depfile {
+    const char *path;
+    struct vec parts; /* each pass's own, in the plan's order */
+    size_t unfinished;
+};
+
+enum stage { STAGE_NEW, STAGE_BUILDING_PCH, STAGE_WITH_PCH, STAGE_PLAIN };
+
+struct pass {
+    struct shared_depfile *depfile;
+    struct pch *pch;
+    enum stage stage;
+};
+
+/* Our own files come and go, and no build should depend on them. */
+static struct vec hidden_folders(const struct settings *settings)
+{
+    const char *cache = settings->of[SET_CACHE_DIR].text;
+    struct vec folders = STRS(path_join(temp_dir(), ""), data_path(""));
+    if (cache)
+        vec_push(&folders, path_join(path_absolute(cache), "pch/"));
+    return folders;
+}
+
+static bool write_union(const struct shared_depfile *shared, const struct settings *settings)
+{
+    struct depfile all = {0};
+    struct vec hidden = hidden_folders(settings);
+    /* The last pass's is the one that the driver would have left, so it goes first. */
+    for (size_t at = shared->parts.count; at--;) {
+        struct buf text = {0};
+        if (!fs_read(shared->parts.items[at], SIZE_MAX, &text) ||
+            (text.size && !depfile_merge(&all, text.data, &hidden)))
+            return false;
+        if (!settings->of[SET_DEPFILE].on)
+            break;
+    }
+    return !all.targets || depfile_write(&all, shared->path);
+}
+
+static bool may_use_pch(const struct task *task)
+{
+    const struct call *call = task->graph->call;
+    const char *source = task->argv.items[task->argv.count - 1];
+    if (!call->pch_supported || !call->settings->of[SET_PCH].on || strs_has(&task->argv, "-Eonly"))
+        return false;
+    VEC_EACH (const struct arg, arg, &call->command->args)
+        if (arg->kind == ARG_INPUT && arg->language == LANG_CXX && str_equal(arg->word, source))
+            return true;
+    return false;
+}
+
+static enum job_step prepare(struct job *job)
+{
+    struct task *task = job->owner;
+    struct pass *pass = task->pass;
+    if (pass->stage == STAGE_NEW && !pass->pch && may_use_pch(task))
+        pass->pch = pch_open(&task->argv, task->graph->call->settings);
+    if (pass->stage == STAGE_NEW && pass->pch) {
+        struct vec build = {0};
+        enum pch_state state = pch_prepare(pass->pch, &build);
+        if (state == PCH_BUSY)
+            return JOB_LATER;
+        if (state == PCH_BUILD) {
+            pass->stage = STAGE_BUILDING_PCH;
+            job->process.argv = build;
+            return JOB_RUN;
+        }
+    }
+    job->process.argv = pass->stage == STAGE_PLAIN ? task->argv : pch_apply(pass->pch, &task->argv);
+    pass->stage = job->process.argv.count == task->argv.count ? STAGE_PLAIN : STAGE_WITH_PCH;
+    return JOB_RUN;
+}
+
+static bool finished(struct job *job)
+{
+    struct task *task = job->owner;
+    struct pass *pass = task->pass;
+    bool ok = outcome_ok(job->process.outcome);
+    if (pass->stage == STAGE_BUILDING_PCH) {
+        pch_built(pass->pch, ok);
+        return true;
+    }
+    if (!ok && pass->stage == STAGE_WITH_PCH) {
+        trace("pch: the pass failed with it, and runs again without");
+        pass->stage = STAGE_PLAIN;
+        return true;
+    }
+    /* The depfile is written here, before the object, so that no kill can leave a new object with
+     * an old list of headers. */
+    if (!ok)
+        task_fail(task);
+    else if (pass->depfile && --pass->depfile->unfinished == 0 &&
+             !write_union(pass->depfile, task->graph->call->settings))
+        graph_give_up(task->graph, str_format("cannot write %s", pass->depfile->path));
+    return false;
+}
+
+/* Where the value of the last OPTION is in ARGV, or 0. */
+static size_t value_at(const struct vec *argv, const char *option)
+{
+    for (size_t at = argv->count - 1; at > 0; at--)
+        if (str_equal(argv->items[at - 1], option))
+            return at;
+    return 0;
+}
+
+static const char *share_depfile(struct task *task, struct map *depfiles)
+{
+    const char *prefix = task->graph->plan.temp_prefix;
+    size_t at = value_at(&task->argv, "-dependency-file"), output = value_at(&task->argv, "-o");
+    const char *path = task->argv.items[at];
+    if (!at || str_after(path, prefix))
+        return NULL;
+    if (str_equal(path, "-") || str_after(path, "/dev/") || (fs_exists(path) && !fs_is_file(path)))
+        return str_format("%s is not a regular file", path);
+    struct shared_depfile *shared = map_get(depfiles, path);
+    if (!shared) {
+        shared = NEW(struct shared_depfile);
+        shared->path = path;
+        map_put(depfiles, path, shared);
+    }
+    /* A pass that writes the result itself must also write the depfile, to keep their order. */
+    if (!output || str_after(task->argv.items[output], prefix))
+        task->argv.items[at] = str_format("%s%zu.d", prefix, task->index);
+    vec_push(&shared->parts, task->argv.items[at]);
+    shared->unfinished++;
+    task->pass->depfile = shared;
+    return NULL;
+}
+
+const char *passes_adopt(struct graph *graph)
+{
+    struct map depfiles = {0};
+    VEC_EACH (struct task, task, &graph->tasks) {
+        if (task->tool_at || !task_is_cc1(task))
+            continue;
+        task->pass = NEW(struct pass);
+        task->job.prepare = prepare;
+        task->job.finished = finished;
+        const char *why = share_depfile(task, &depfiles);
+        if (why)
+            return why;
+    }
+    return NULL;
+}

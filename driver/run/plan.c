@@ -1,0 +1,128 @@
+#include "run/plan.h"
+
+#include "base/cleanup.h"
+#include "base/fs.h"
+#include "base/regex.h"
+#include "config/layout.h"
+
+#include <unistd.h>
+
+enum { PLAN_LIMIT = 1 << 30 };
+
+const struct yaml *plan_data(void)
+{
+    return data_yaml("configs/plan.yaml");
+}
+
+/* Reads the quoted word at *AT and moves past it. NULL when it does not end. */
+static const char *read_word(const char **at)
+{
+    const char *start = *at + 1, *end = start;
+    for (; *end != '"'; end++)
+        if (!*end || (*end == '\\' && !*++end))
+            return NULL;
+    char *word = mem_alloc((size_t)(end - start) + 1), *to = word;
+    for (const char *from = start; from < end; from++)
+        *to++ = *from == '\\' ? *++from : *from;
+    *at = end + 1;
+    /* The driver records its command line in debug info, and -### was our addition. */
+    static const char added[] = " -###";
+    char *flag = strstr(word, added);
+    if (flag)
+        memmove(flag, flag + strlen(added), strlen(flag + strlen(added)) + 1);
+    return word;
+}
+
+static struct vec *read_command(const char **at)
+{
+    struct vec *argv = NEW(struct vec);
+    while (str_after(*at, " \"")) {
+        ++*at;
+        const char *word = read_word(at);
+        if (!word)
+            return NULL;
+        vec_push(argv, word);
+    }
+    return **at == '\n' ? argv : NULL;
+}
+
+static struct regex *line_pattern(const char *key)
+{
+    const char *error;
+    return regex_compile(yaml_text(plan_data(), key), &error);
+}
+
+const char *plan_parse(struct plan *plan, const char *text)
+{
+    if (!str_after(text, " \"") && !strstr(text, "\n \""))
+        return "the plan has no jobs";
+    struct regex *noise = line_pattern("noise"), *message = line_pattern("message");
+    for (const char *at = text; *at; at += *at == '\n') {
+        if (str_after(at, " \"")) {
+            const struct vec *argv = read_command(&at);
+            if (!argv)
+                return "a job in the plan is not quoted in the usual way";
+            vec_push(&plan->commands, argv);
+            continue;
+        }
+        const char *line = str_until(at, "\n");
+        size_t length = strlen(line);
+        if (regex_search(message, line, length))
+            buf_format(&plan->messages, "%s\n", line);
+        else if (length && !regex_search(noise, line, length))
+            return str_format("the plan has an unknown line: %s", str_shorten(line, 200));
+        at += length;
+    }
+    return NULL;
+}
+
+static const char *unfit_file(const struct arg *arg)
+{
+    const char *path = arg->kind == ARG_INPUT ? arg->word : arg->value;
+    if (!path)
+        return NULL;
+    if (str_equal(path, "-") || (arg->kind == ARG_INPUT && !fs_is_file(path)))
+        return str_format("%s is not a regular file", path);
+    /* Temp files are named after these, and the plan separates them with commas. */
+    return strchr(path_base(path), ',') ? str_format("%s has a comma in its name", path) : NULL;
+}
+
+static const char *unfit_command(const struct command *command)
+{
+    if (command->mode < MODE_COMPILE)
+        return "the command builds nothing";
+    const struct arg *option = command_find(command, yaml_strings(plan_data(), "declined-options"));
+    if (option)
+        return str_format("%s is the driver's own work", option->word);
+    struct vec variables = yaml_strings(plan_data(), "declined-variables");
+    for (char **entry = environ; *entry; entry++)
+        if (strs_match(variables, str_until(*entry, "=")))
+            return str_format("%s is set", str_until(*entry, "="));
+    VEC_EACH (const struct arg, arg, &command->args) {
+        const char *why =
+            arg->kind == ARG_INPUT || arg->kind == ARG_OUTPUT ? unfit_file(arg) : NULL;
+        if (why)
+            return why;
+    }
+    return NULL;
+}
+
+const char *plan_fetch(struct plan *plan, const struct call *call)
+{
+    const char *why = unfit_command(call->command);
+    if (why)
+        return why;
+    const char *folder = temp_path("plan");
+    if (!folder || mkdir(folder, 0700) != 0)
+        return "there is no temp folder";
+    plan->temp_prefix = str_format("%s/", folder);
+    /* The terminal decides whether the driver plans for colours. */
+    struct process driver = {.argv = STRS(call->argv.items[0], "-###"),
+                             .env = STRS(str_format("TMPDIR=%s", folder)),
+                             .like_terminal = true};
+    strs_append(&driver.argv, strs_from(&call->argv, 1));
+    struct buf text = {0};
+    if (!outcome_ok(process_capture(&driver, &text, PLAN_LIMIT)) || text.size == PLAN_LIMIT)
+        return "the compiler gave no plan";
+    return plan_parse(plan, text.data);
+}
