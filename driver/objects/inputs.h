@@ -1,15 +1,25 @@
-/* What the objects and archives on a link line hold. */
+/* What the objects and archives on a link line hold. Results live in the arena. */
 #ifndef OBJECTS_INPUTS_H
 #define OBJECTS_INPUTS_H
 
 #include "base/diag.h"
-#include "parse/command.h"
+#include "objects/linkline.h"
+#include "objects/object.h"
+
+struct link_object {
+    const char *name;    /* "a.o" or "libb.a(b.o)" */
+    const char *archive; /* the path of its archive, or NULL */
+    size_t position;     /* among that archive's members */
+    bool certain;        /* to be linked in; see needed.h for archive members */
+    struct object code;
+};
 
 struct link_inputs {
     struct vec objects;   /* of struct link_object: those with device code, archive members too */
     bool has_device_code; /* something was compiled with -fsycl */
     bool has_linked_code; /* an input is the result of -fsycl-link */
     bool needs_cxx;       /* something refers to the C++ runtime */
+    struct link_line line;
 };
 
 /* Unreadable and foreign files are left for the linker to judge. */

@@ -1,0 +1,151 @@
+/* --inspect: what is in a binary, and what it runs on. */
+#include "actions/actions.h"
+
+#include "base/json.h"
+#include "objects/contents.h"
+
+#include <stdio.h>
+
+static bool takes_devices(const struct target_contents *target)
+{
+    return target->family && yaml_get(target->family->data, "devices");
+}
+
+static const char *devices_text(const struct contents *file, const struct target_contents *target)
+{
+    struct vec devices = strs_from(&target->devices.list, 0);
+    if (takes_devices(target) && target->lacks_devices)
+        vec_push(&devices, file->needs_link ? "those named at the link" : "devices not recorded");
+    return strs_join(&devices, ", ");
+}
+
+static const char *runs_on_text(const struct contents *file, const struct target_contents *target)
+{
+    const char *devices = devices_text(file, target);
+    struct buf text = {0};
+    buf_text(&text, target->family ? yaml_text(target->family->data, "title") : target->name);
+    if (*devices)
+        buf_format(&text, ": %s", devices);
+    if (target->has_ptx)
+        buf_text(&text, "; newer ones compile its PTX when the program starts");
+    if (target->kernels.list.count && target->kernels.list.count < file->kernels.list.count)
+        buf_format(&text, " (only %zu of the %zu kernels)", target->kernels.list.count,
+                   file->kernels.list.count);
+    return buf_string(&text);
+}
+
+static struct vec runs_on(const struct contents *file)
+{
+    struct vec lines = {0};
+    VEC_EACH (const struct target_contents, target, &file->targets)
+        if (target->has_kernels)
+            vec_push(&lines, runs_on_text(file, target));
+    return lines;
+}
+
+static const char *counted(size_t count, const char *noun)
+{
+    return str_format("%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static const char *kernels_text(const struct target_contents *target)
+{
+    if (target->kernels.list.count)
+        return counted(target->kernels.list.count, "kernel");
+    return target->has_kernels ? "has kernels" : "no kernels";
+}
+
+static void print_list(const char *title, const struct vec *lines)
+{
+    if (lines->count)
+        printf("  %s:\n", title);
+    STR_EACH (line, lines)
+        printf("    %s\n", line);
+}
+
+static const char *member_text(const struct contents *member)
+{
+    struct vec labels = {0};
+    VEC_EACH (const struct target_contents, target, &member->targets) {
+        const char *devices = devices_text(member, target);
+        if (target->has_kernels)
+            vec_push(&labels,
+                     *devices ? str_format("%s (%s)", target->name, devices) : target->name);
+    }
+    return str_format("%s: %s", member->name,
+                      labels.count ? strs_join(&labels, ", ") : "no kernels");
+}
+
+static void print_file(const struct contents *file)
+{
+    printf("%s: %s%s%s\n", file->name, file->kind,
+           file->new_driver ? " for --offload-new-driver" : "",
+           file->targets.count ? "" : " with no SYCL device code");
+    struct vec targets = {0}, members = {0}, places = runs_on(file);
+    VEC_EACH (const struct target_contents, target, &file->targets)
+        vec_push(&targets, str_trim(str_format("%-14s %-10s %-10s %-12s %s", target->name,
+                                               counted(target->bundles.count, "image"),
+                                               str_bytes(target->size), kernels_text(target),
+                                               devices_text(file, target))));
+    VEC_EACH (const struct contents, member, &file->members)
+        vec_push(&members, member_text(member));
+    print_list("targets", &targets);
+    print_list("members", &members);
+    print_list("kernels", &file->kernels.list);
+    print_list("kernels that the link left with no image, and that fail when launched",
+               &file->lost.list);
+    print_list("needs", &file->libraries.list);
+    print_list(file->needs_link ? "can be linked for" : "runs on", &places);
+}
+
+static void add_target(json *targets, const struct target_contents *target)
+{
+    json *entry = json_add_object(targets, NULL);
+    json_add_text(entry, "target", target->name);
+    json_add_texts(entry, "devices", &target->devices.list);
+    json_add_bool(entry, "ptx", target->has_ptx);
+    json_add_number(entry, "images", target->bundles.count);
+    json_add_number(entry, "size", target->size);
+    json *sizes = json_add_array(entry, "image_sizes");
+    VEC_EACH (const struct bundle, bundle, &target->bundles)
+        json_add_number(sizes, NULL, bundle->size);
+    json_add_bool(entry, "has_kernels", target->has_kernels);
+    json_add_texts(entry, "kernels", &target->kernels.list);
+}
+
+static void add_file(json *files, const struct contents *file)
+{
+    json *entry = json_add_object(files, NULL);
+    struct vec places = runs_on(file);
+    json_add_text(entry, "file", file->name);
+    json_add_text(entry, "kind", file->kind);
+    json_add_bool(entry, "new_driver", file->new_driver);
+    json *targets = json_add_array(entry, "targets");
+    VEC_EACH (const struct target_contents, target, &file->targets)
+        add_target(targets, target);
+    json_add_texts(entry, "lost_kernels", &file->lost.list);
+    json_add_texts(entry, "libraries", &file->libraries.list);
+    json_add_texts(entry, "runs_on", &places);
+    json *members = json_add_array(entry, "members");
+    VEC_EACH (const struct contents, member, &file->members)
+        add_file(members, member);
+}
+
+int action_inspect(struct action_call *call)
+{
+    json *root = call->json ? json_add_object(NULL, NULL) : NULL;
+    json *files = root ? json_add_array(root, "files") : NULL;
+    int status = EXIT_FINE;
+    STR_EACH (path, &call->operands) {
+        const struct contents *file = contents_read(path, call->diags);
+        if (!file)
+            status = EXIT_PROBLEM;
+        else if (files)
+            add_file(files, file);
+        else
+            print_file(file);
+    }
+    if (root)
+        json_print(root);
+    return status;
+}

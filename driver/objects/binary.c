@@ -1,0 +1,240 @@
+#include "objects/binary.h"
+
+#include <ar.h>
+#include <gelf.h>
+#include <stdlib.h>
+
+static Elf *open_memory(struct view bytes)
+{
+    elf_version(EV_CURRENT);
+    return elf_memory((char *)bytes.data, bytes.size);
+}
+
+/* A position-independent program has a library's type, but asks for a loader. */
+static bool has_interpreter(Elf *elf)
+{
+    GElf_Phdr header;
+    for (int i = 0; gelf_getphdr(elf, i, &header); i++)
+        if (header.p_type == PT_INTERP)
+            return true;
+    return false;
+}
+
+bool binary_open(struct binary *binary, struct view bytes)
+{
+    if (!view_starts(bytes, ELFMAG))
+        return false;
+    *binary = (struct binary){.elf = open_memory(bytes), .bytes = bytes};
+    GElf_Ehdr header;
+    if (!gelf_getehdr(binary->elf, &header) || elf_getshdrstrndx(binary->elf, &binary->names) ||
+        !elf_strptr(binary->elf, binary->names, 0)) {
+        binary_close(binary);
+        return false;
+    }
+    if (header.e_type == ET_EXEC || header.e_type == ET_DYN)
+        binary->kind = header.e_type == ET_EXEC || has_interpreter(binary->elf) ? BINARY_PROGRAM
+                                                                                : BINARY_LIBRARY;
+    return true;
+}
+
+void binary_close(struct binary *binary)
+{
+    elf_end(binary->elf);
+    binary->elf = NULL;
+}
+
+static bool header_at(const struct binary *binary, size_t index, GElf_Shdr *header)
+{
+    return gelf_getshdr(elf_getscn(binary->elf, index), header);
+}
+
+static Elf_Data *data_at(const struct binary *binary, size_t index)
+{
+    return elf_getdata(elf_getscn(binary->elf, index), NULL);
+}
+
+/* Steps *INDEX to the next section of this TYPE. */
+static bool next_of_type(const struct binary *binary, unsigned type, size_t *index,
+                         GElf_Shdr *header)
+{
+    while (header_at(binary, ++*index, header))
+        if (header->sh_type == type)
+            return true;
+    return false;
+}
+
+bool binary_next_section(const struct binary *binary, struct section *section)
+{
+    GElf_Shdr header;
+    if (!header_at(binary, ++section->index, &header))
+        return false;
+    const char *name = elf_strptr(binary->elf, binary->names, header.sh_name);
+    section->name = name ? name : "";
+    section->bytes = view_slice(binary->bytes, header.sh_offset,
+                                header.sh_type == SHT_NOBITS ? 0 : header.sh_size);
+    return true;
+}
+
+void binary_symbols(const struct binary *binary, symbol_visitor *visit, void *context)
+{
+    size_t index = 0;
+    GElf_Shdr table;
+    GElf_Sym entry;
+    unsigned type = binary->kind == BINARY_OBJECT ? SHT_SYMTAB : SHT_DYNSYM;
+    if (!next_of_type(binary, type, &index, &table))
+        return;
+    Elf_Data *data = data_at(binary, index);
+    for (int i = 1; gelf_getsym(data, i, &entry); i++) {
+        unsigned binding = GELF_ST_BIND(entry.st_info);
+        if (binding == STB_LOCAL)
+            continue;
+        struct symbol symbol = {elf_strptr(binary->elf, table.sh_link, entry.st_name),
+                                SYMBOL_DEFINED};
+        if (entry.st_shndx == SHN_UNDEF)
+            symbol.role = binding == STB_WEAK ? SYMBOL_OTHER : SYMBOL_NEEDED;
+        if (symbol.name)
+            visit(symbol, context);
+    }
+}
+
+struct vec binary_needed(const struct binary *binary)
+{
+    struct vec names = {0};
+    size_t index = 0;
+    GElf_Shdr table;
+    GElf_Dyn entry;
+    if (!next_of_type(binary, SHT_DYNAMIC, &index, &table))
+        return names;
+    Elf_Data *data = data_at(binary, index);
+    for (int i = 0; gelf_getdyn(data, i, &entry); i++) {
+        const char *name = elf_strptr(binary->elf, table.sh_link, entry.d_un.d_val);
+        if (entry.d_tag == DT_NEEDED && name)
+            vec_push(&names, str_copy(name));
+    }
+    return names;
+}
+
+/* An object has no addresses yet, so its sections are laid out as they are in the file. */
+static uint64_t address_of(const struct binary *binary, size_t index)
+{
+    GElf_Shdr header;
+    if (!header_at(binary, index, &header))
+        return 0;
+    return binary->kind == BINARY_OBJECT ? header.sh_offset : header.sh_addr;
+}
+
+static struct section *section_at(const struct vec *loaded, uint64_t address)
+{
+    size_t low = 0, high = loaded->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        struct section *section = loaded->items[middle];
+        if (address < section->address)
+            high = middle;
+        else if (address - section->address >= section->bytes.size)
+            low = middle + 1;
+        else
+            return section;
+    }
+    return NULL;
+}
+
+struct view binary_at(const struct vec *loaded, uint64_t address)
+{
+    const struct section *section = section_at(loaded, address);
+    if (!section)
+        return (struct view){"", 0};
+    uint64_t offset = address - section->address;
+    return view_slice(section->bytes, offset, section->bytes.size - offset);
+}
+
+static void store_pointer(const struct binary *binary, const struct vec *loaded, uint64_t address,
+                          uint64_t pointer)
+{
+    struct section *section = section_at(loaded, address);
+    if (binary_at(loaded, address).size < sizeof pointer)
+        return;
+    bool borrowed =
+        (uintptr_t)section->bytes.data - (uintptr_t)binary->bytes.data < binary->bytes.size;
+    if (borrowed)
+        section->bytes.data = mem_copy(section->bytes.data, section->bytes.size);
+    memcpy((char *)section->bytes.data + (address - section->address), &pointer, sizeof pointer);
+}
+
+static void relocate(const struct binary *binary, const struct vec *loaded, size_t index,
+                     const GElf_Shdr *table)
+{
+    bool object = binary->kind == BINARY_OBJECT;
+    uint64_t base = object ? address_of(binary, table->sh_info) : 0;
+    Elf_Data *data = data_at(binary, index), *symbols = data_at(binary, table->sh_link);
+    GElf_Rela entry;
+    for (int i = 0; gelf_getrela(data, i, &entry); i++) {
+        uint64_t type = GELF_R_TYPE(entry.r_info), pointer = (uint64_t)entry.r_addend;
+        GElf_Sym symbol;
+        if (type == R_X86_64_64 && gelf_getsym(symbols, (int)GELF_R_SYM(entry.r_info), &symbol))
+            pointer += symbol.st_value + (object ? address_of(binary, symbol.st_shndx) : 0);
+        else if (type != R_X86_64_RELATIVE)
+            continue;
+        store_pointer(binary, loaded, base + entry.r_offset, pointer);
+    }
+}
+
+static int by_address(const void *a, const void *b)
+{
+    const struct section *left = *(void *const *)a, *right = *(void *const *)b;
+    return (left->address > right->address) - (left->address < right->address);
+}
+
+struct vec binary_load(const struct binary *binary)
+{
+    struct vec loaded = {0};
+    GElf_Shdr header;
+    for (struct section section = {0}; binary_next_section(binary, &section);) {
+        section.address = address_of(binary, section.index);
+        if (section.bytes.size && header_at(binary, section.index, &header) &&
+            header.sh_type == SHT_PROGBITS &&
+            (header.sh_flags & (SHF_ALLOC | SHF_EXECINSTR)) == SHF_ALLOC)
+            vec_push(&loaded, mem_copy(&section, sizeof section));
+    }
+    if (loaded.count)
+        qsort(loaded.items, loaded.count, sizeof *loaded.items, by_address);
+    for (size_t index = 0; next_of_type(binary, SHT_RELA, &index, &header);)
+        relocate(binary, &loaded, index, &header);
+    return loaded;
+}
+
+struct view binary_note(const struct binary *binary, const char *owner, unsigned type)
+{
+    GElf_Shdr header;
+    for (size_t index = 0; next_of_type(binary, SHT_NOTE, &index, &header);) {
+        struct view notes = view_slice(binary->bytes, header.sh_offset, header.sh_size);
+        Elf_Data *data = data_at(binary, index);
+        GElf_Nhdr note;
+        for (size_t at = 0, name, content; (at = gelf_getnote(data, at, &note, &name, &content));)
+            if (note.n_type == type && view_starts(view_slice(notes, name, note.n_namesz), owner))
+                return view_slice(notes, content, note.n_descsz);
+    }
+    return (struct view){"", 0};
+}
+
+bool binary_members(struct view archive, member_visitor *visit, void *context)
+{
+    Elf *whole = open_memory(archive), *member;
+    uint64_t end = SARMAG;
+    Elf_Cmd more = elf_kind(whole) == ELF_K_AR ? ELF_C_READ_MMAP : ELF_C_NULL;
+    while ((member = elf_begin(-1, more, whole))) {
+        const Elf_Arhdr *header = elf_getarhdr(member);
+        if (header) {
+            uint64_t start = (uint64_t)elf_getbase(member), size = (uint64_t)header->ar_size;
+            end = start + size;
+            /* The index and the table of long names are members too. */
+            if (!str_equal(header->ar_name, "/") && !str_equal(header->ar_name, "//") &&
+                !str_equal(header->ar_name, "/SYM64/"))
+                visit(header->ar_name, view_slice(archive, start, size), context);
+        }
+        more = elf_next(member);
+        elf_end(member);
+    }
+    elf_end(whole);
+    return end <= archive.size && archive.size - end <= 1;
+}

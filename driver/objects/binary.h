@@ -1,0 +1,45 @@
+/* ELF files and ar archives in memory: the one module that calls libelf. */
+#ifndef OBJECTS_BINARY_H
+#define OBJECTS_BINARY_H
+
+#include "base/fs.h"
+#include "objects/symbol.h"
+
+enum binary_kind { BINARY_OBJECT, BINARY_LIBRARY, BINARY_PROGRAM };
+
+/* Borrows its bytes. Names and views that come from it are valid as long as they are. */
+struct binary {
+    struct Elf *elf;
+    struct view bytes;
+    enum binary_kind kind;
+    size_t names; /* the index of the table of section names */
+};
+
+struct section {
+    size_t index;
+    const char *name;
+    struct view bytes;
+    uint64_t address; /* set by binary_load */
+};
+
+/* False for what is not ELF, and for ELF without its table of sections. */
+bool binary_open(struct binary *binary, struct view bytes);
+void binary_close(struct binary *binary);
+/* Steps SECTION, which starts zeroed, to the next one. False after the last. */
+bool binary_next_section(const struct binary *binary, struct section *section);
+void binary_symbols(const struct binary *binary, symbol_visitor *visit, void *context);
+/* The shared libraries that it names. */
+struct vec binary_needed(const struct binary *binary);
+/* The data sections (of struct section) by address, with their pointers relocated. */
+struct vec binary_load(const struct binary *binary);
+/* What lies from ADDRESS to the end of its section, among those of binary_load. */
+struct view binary_at(const struct vec *loaded, uint64_t address);
+/* The content of the first note with this OWNER and TYPE; empty when there is none. */
+struct view binary_note(const struct binary *binary, const char *owner, unsigned type);
+
+/* NAME and BYTES are valid during the visit only. */
+typedef void member_visitor(const char *name, struct view bytes, void *context);
+/* Visits the members of an archive that is not thin. False when it is damaged. */
+bool binary_members(struct view archive, member_visitor *visit, void *context);
+
+#endif

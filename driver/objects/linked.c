@@ -1,0 +1,103 @@
+/* .tgtimg gives each image's address and size. Its target and kernels are in the descriptor that
+ * the program hands to the SYCL runtime, which is readable even when the image is compressed. No
+ * symbol need survive to name the descriptor, so it is found by the image's bounds, which it holds:
+ *
+ *   version, kind, target, compile options, link options, [manifest start, end: before version 3],
+ *   image start, image end, entries start, entries end
+ */
+#include "objects/linked.h"
+
+#include "objects/image.h"
+
+#include <stdlib.h>
+
+enum { WORD = 8, KIND_SYCL = 4 };
+
+struct place {
+    uint64_t start, size;
+    uint64_t descriptor; /* the address of its "image start", or 0 */
+};
+
+static int by_start(const void *a, const void *b)
+{
+    const struct place *left = a, *right = b;
+    return (left->start > right->start) - (left->start < right->start);
+}
+
+static uint64_t word_at(const struct vec *loaded, uint64_t address)
+{
+    return view_number(binary_at(loaded, address), 0, WORD);
+}
+
+static const char *string_at(const struct vec *loaded, uint64_t pointer_address)
+{
+    return view_string(binary_at(loaded, word_at(loaded, pointer_address)), 0);
+}
+
+static void find_descriptors(const struct section *section, struct place *places, size_t count)
+{
+    for (size_t at = -section->address % WORD; at + 2 * WORD <= section->bytes.size; at += WORD) {
+        struct place key = {.start = view_number(section->bytes, at, WORD)};
+        struct place *place = bsearch(&key, places, count, sizeof key, by_start);
+        if (place && view_number(section->bytes, at + WORD, WORD) == place->start + place->size)
+            place->descriptor = section->address + at;
+    }
+}
+
+static const char *target_of(const struct vec *loaded, uint64_t descriptor)
+{
+    struct view head = binary_at(loaded, descriptor - 6 * WORD);
+    uint64_t version = view_number(head, 0, 2);
+    bool has_manifest = (version == 1 || version == 2) && view_number(head, 2, 1) == KIND_SYCL;
+    return string_at(loaded, descriptor - (has_manifest ? 5u : 3u) * WORD);
+}
+
+static void add_entries(struct bundle *bundle, const struct vec *loaded, uint64_t descriptor)
+{
+    uint64_t start = word_at(loaded, descriptor + 2 * WORD);
+    struct view entries =
+        view_slice(binary_at(loaded, start), 0, word_at(loaded, descriptor + 3 * WORD) - start);
+    /* The longer entries of 2025.3 have a version where the older ones have their name. */
+    bool versioned = view_number(entries, WORD, 2) == 1 && !*string_at(loaded, start + WORD);
+    size_t size = (versioned ? 7 : 4) * WORD, name_at = (versioned ? 3 : 1) * WORD;
+    for (size_t at = 0; at + size <= entries.size; at += size) {
+        const char *name = string_at(loaded, start + at + name_at);
+        if (names_kernel(name))
+            vec_push(&bundle->kernels, name);
+    }
+    bundle->has_kernels = bundle->kernels.count;
+}
+
+static struct bundle *read_image(const struct vec *loaded, const struct place *place)
+{
+    struct bundle *bundle = bundle_new(target_of(loaded, place->descriptor), place->size);
+    struct image_devices devices =
+        image_devices(view_slice(binary_at(loaded, place->start), 0, place->size));
+    STR_EACH (device, &devices.names)
+        bundle_add_device(bundle, device);
+    bundle->has_ptx = devices.has_ptx;
+    add_entries(bundle, loaded, place->descriptor);
+    return bundle;
+}
+
+struct vec linked_images(const struct binary *binary)
+{
+    struct vec loaded = binary_load(binary), images = {0};
+    struct view table = {"", 0};
+    VEC_EACH (const struct section, section, &loaded)
+        if (str_equal(section->name, ".tgtimg"))
+            table = section->bytes;
+    size_t count = table.size / (2 * WORD);
+    struct place *places = mem_alloc(count * sizeof *places);
+    for (size_t i = 0; i < count; i++)
+        places[i] = (struct place){.start = view_number(table, 2 * i * WORD, WORD),
+                                   .size = view_number(table, (2 * i + 1) * WORD, WORD)};
+    qsort(places, count, sizeof *places, by_start);
+    VEC_EACH (const struct section, section, &loaded)
+        if (count && !str_after(section->name, BUNDLE_MAGIC))
+            find_descriptors(section, places, count);
+    for (size_t i = 0; i < count; i++)
+        if (places[i].descriptor)
+            vec_push(&images, read_image(&loaded, &places[i]));
+    return images;
+}

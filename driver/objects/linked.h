@@ -1,0 +1,10 @@
+/* The finished images in a program, a shared library or the result of -fsycl-link. */
+#ifndef OBJECTS_LINKED_H
+#define OBJECTS_LINKED_H
+
+#include "objects/object.h"
+
+/* A struct bundle for each image. Results live in the arena. */
+struct vec linked_images(const struct binary *binary);
+
+#endif

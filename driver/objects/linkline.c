@@ -1,0 +1,145 @@
+#include "objects/linkline.h"
+
+#include "base/fs.h"
+#include "config/layout.h"
+#include "parse/response.h"
+
+/* What the options so far mean for the next file. */
+struct link_mode {
+    bool whole, only_static;
+    struct link_mode *pushed;
+};
+
+struct reader {
+    struct link_line line;
+    struct link_mode mode;
+    struct vec folders;
+    struct map found; /* "-lNAME" or "-Bstatic -lNAME": its path, or "" */
+};
+
+/* The command as the linker sees it. */
+static struct vec linker_words(const struct command *command)
+{
+    struct vec words = {0}, ignored = {0};
+    VEC_EACH (const struct arg, arg, &command->args) {
+        if (arg->edited && !arg->replacement.count)
+            continue;
+        if (arg->kind == ARG_INPUT && arg->language == LANG_NONE)
+            vec_push(&words, *arg->word == '-' ? path_join(".", arg->word) : arg->word);
+        else if (arg->kind == ARG_LIBRARY || arg->kind == ARG_LIBRARY_DIR)
+            strs_append(&words, STRS(arg->kind == ARG_LIBRARY ? "-l" : "-L", arg->value));
+        else if (arg->kind == ARG_LINKER && str_after(arg->word, "-Wl,"))
+            strs_append(&words, response_expand(strs_split(arg->value, ","), &ignored));
+        else if (arg->kind == ARG_LINKER)
+            strs_append(&words, response_expand(STRS(arg->value), &ignored));
+        else if (str_equal(arg->word, "-u") && arg->next)
+            strs_append(&words, STRS("-u", arg->next));
+    }
+    return words;
+}
+
+/* The value of the option at *AT if it is -LETTER or --NAME, in any of their forms. Moves *AT to
+ * a value that is a word of its own. */
+static const char *option_value(const struct vec *words, size_t *at, char letter, const char *name)
+{
+    const char *word = words->items[*at], *rest = NULL;
+    if (word[0] == '-' && word[1] == letter)
+        rest = word + 2;
+    else if (!(rest = str_after(word, name)) || (*rest && *rest++ != '='))
+        return NULL;
+    return *rest ? rest : strs_at(words, ++*at);
+}
+
+/* Each -L counts for every -l, wherever it stands. */
+static struct vec search_folders(const struct command *command, const struct vec *words)
+{
+    struct vec folders = {0};
+    for (size_t at = 0; at < words->count; at++) {
+        const char *folder = option_value(words, &at, 'L', "--library-path");
+        if (folder)
+            vec_push(&folders, folder);
+    }
+    strs_append(&folders, path_list("LIBRARY_PATH"));
+    if (!command_find(command, STRS("--sysroot*")))
+        strs_append(&folders, STRS("/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib",
+                                   "/usr/local/lib64", "/usr/local/lib"));
+    return folders;
+}
+
+static const char *search_library(const struct reader *reader, const char *name)
+{
+    struct vec runtimes = yaml_strings(data_yaml("configs/compilers.yaml"), "runtime-libraries");
+    if (strs_has(&runtimes, name))
+        return "";
+    const char *archive = *name == ':' ? name + 1 : str_format("lib%s.a", name);
+    struct vec files = *name == ':' || reader->mode.only_static
+                           ? STRS(archive)
+                           : STRS(str_format("lib%s.so", name), archive);
+    STR_EACH (folder, &reader->folders)
+        STR_EACH (file, &files)
+            if (fs_is_file(path_join(folder, file)))
+                return path_join(folder, file);
+    return "";
+}
+
+static void add_file(struct reader *reader, const char *path)
+{
+    struct link_file file = {path, reader->mode.whole};
+    if (*path)
+        vec_push(&reader->line.files, mem_copy(&file, sizeof file));
+}
+
+static void add_library(struct reader *reader, const char *name)
+{
+    const char *key = str_format("%s-l%s", reader->mode.only_static ? "-Bstatic " : "", name);
+    if (!map_get(&reader->found, key))
+        map_put(&reader->found, key, search_library(reader, name));
+    add_file(reader, map_get(&reader->found, key));
+}
+
+/* NAME is an option without its dashes, of which the linker takes one or two. */
+static void change_mode(struct link_mode *mode, const char *name)
+{
+    if (str_equal(name, "whole-archive") || str_equal(name, "no-whole-archive"))
+        mode->whole = *name == 'w';
+    else if (strs_match(STRS("Bstatic", "static", "dn", "non_shared"), name))
+        mode->only_static = true;
+    else if (strs_match(STRS("Bdynamic", "dy", "call_shared"), name))
+        mode->only_static = false;
+    else if (str_equal(name, "push-state"))
+        mode->pushed = mem_copy(mode, sizeof *mode);
+    else if (str_equal(name, "pop-state") && mode->pushed)
+        *mode = *mode->pushed;
+}
+
+/* These options may name an object or an archive that is no input. */
+static bool names_other_file(const char *name)
+{
+    return strs_match(STRS("o", "output", "R", "just-symbols", "exclude-libs", "soname", "h", "Map",
+                           "out-implib"),
+                      name);
+}
+
+struct link_line link_line(const struct command *command)
+{
+    struct vec words = linker_words(command);
+    struct reader reader = {.folders = search_folders(command, &words)};
+    reader.mode.only_static = command_find(command, STRS("-static", "--static", "-static-pie"));
+    reader.line.has_sources = command->cxx_sources || command->plain_sources;
+    if (!command_find(command, STRS("-shared", "-r", "-nostartfiles", "-nostdlib")))
+        vec_push(&reader.line.roots, "main");
+    for (size_t at = 0; at < words.count; at++) {
+        const char *word = words.items[at], *name = word + strspn(word, "-"), *value;
+        if (word == name)
+            add_file(&reader, word);
+        else if ((value = option_value(&words, &at, 'l', "--library")))
+            add_library(&reader, value);
+        else if (at < words.count && (value = option_value(&words, &at, 'u', "--undefined")))
+            vec_push(&reader.line.roots, value);
+        else if (names_other_file(name) || str_equal(name, "L"))
+            at++;
+        else
+            change_mode(&reader.mode, name);
+    }
+    return reader.line;
+}

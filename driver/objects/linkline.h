@@ -1,0 +1,20 @@
+/* The files that the linker will read for a command. */
+#ifndef OBJECTS_LINKLINE_H
+#define OBJECTS_LINKLINE_H
+
+#include "parse/command.h"
+
+struct link_file {
+    const char *path;
+    bool whole; /* under --whole-archive */
+};
+
+struct link_line {
+    struct vec files; /* of struct link_file, in order, with each -l that was found */
+    struct vec roots; /* the symbols that are needed before any file is read */
+    bool has_sources; /* whose symbols are not known yet */
+};
+
+struct link_line link_line(const struct command *command);
+
+#endif
