@@ -15,7 +15,6 @@ launched: ["*icpx*", "*icx*", "*dpcpp*", "*clang*", "*c++*", "*g++*", "*gcc*", "
 flavours:
   - name: oneAPI
     banner: 'oneAPI DPC\+\+/C\+\+ Compiler (?<release>[\d.]+)'
-    root: ['{driver-dir}/../..', '{driver-dir}/..']
     hidden-options: {file-variable: ICPXCFG, before: __INTEL_PRE_CFLAGS, after: __INTEL_POST_CFLAGS}
     # Links that need a shared library from the compiler's folder even without -fsycl.
     runtime-options: [-shared, -shared-intel, -lsycl, -qopenmp, -fiopenmp, -lsvml, -limf, -lintlc]
@@ -24,12 +23,15 @@ flavours:
     banner: '(?:Intel SYCL compiler|DPC\+\+ compiler) (?<release>[\d.]+)?|clang version.*intel/llvm'
     # A build that calls itself plain clang shows what it is in its plan.
     plan: -fsycl-int-header
-    root: ['{driver-dir}/..']
     runtime-options: [-lsycl]
     versions-by-clang: {"<=15": "2022.2", "<=17": "2023.2", "18": "2024.0", "19": "2024.2",
                         "20": "2025.1", "21": "2025.3", ">=22": "2026.0"}
     translate: icpx-flags.yaml
 
+# The banners of compilers that are certainly not DPC++, once no flavour has claimed them.
+foreign: clang version|Free Software Foundation
+library-folders: [lib, lib64]
+loader-folders: [/lib, /lib64, /usr/lib, /usr/lib64]
 aliases-since: ">=2024.0"
 # Targets that the compiler knows and that need nothing from us.
 other-targets: [spir, spir-*, spirv32*, spirv64*, spir64_fpga*, native_cpu]

@@ -54,6 +54,15 @@ const struct setting *settings_find(const struct settings *settings, const char 
     return NULL;
 }
 
+struct vec settings_flags(const struct settings *settings)
+{
+    struct vec flags = {0};
+    for (const struct setting *one = settings->of; one < settings->of + SETTING_COUNT; one++)
+        if (one->origin && str_after(one->origin, SETTING_FLAG_PREFIX))
+            vec_push(&flags, str_format("%s=%s", one->origin, one->text ? one->text : ""));
+    return flags;
+}
+
 bool names_profile_file(const char *word)
 {
     return strchr(word, '/') || str_ends(word, ".yaml") || str_ends(word, ".yml");

@@ -50,6 +50,8 @@ struct settings {
 struct settings *settings_load(const struct vec *flags, struct vec *diags);
 /* NULL for an unknown key. */
 const struct setting *settings_find(const struct settings *settings, const char *key);
+/* The flags that were given, to hand on to another call of ours. */
+struct vec settings_flags(const struct settings *settings);
 /* SYCL_CC_KEY */
 const char *setting_variable(const struct setting *setting);
 /* The folders in a path setting, then SUBFOLDER of the user's and the site's configuration. */

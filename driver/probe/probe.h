@@ -22,6 +22,9 @@ struct probe_result {
     struct vec loaded;  /* the programs and libraries that it loaded */
 };
 
+/* Set in the environment of a probe, so that a wrapper that leads back to us can be told. */
+#define PROBING_VARIABLE "SYCL_CC_INTERNAL_PROBE"
+
 struct probe_result probe_run(const struct probe *probe, const struct settings *settings);
 /* ARGS for the tool at PATH, whose entry in a family file is TOOL. Failures are remembered. */
 struct probe_result probe_ask(const char *path, const struct yaml *tool, struct vec args,

@@ -69,6 +69,7 @@ tools:
     repairs:
       - code: ocloc-device-options-unsupported
         says: this ocloc has no -device_options, which the compiler adds for pvc
+        compilers: ">=2024"
         when: {args: [compile, --help], prints: 'Usage: ocloc', lacks: device_options}
         from: ['^-device_options$', '^pvc$', '^-ze-intel-enable-auto-large-GRF-mode$']
         to: []

@@ -54,7 +54,8 @@ tools:
       - &image3
         code: fatbinary-image-option
         says: this CUDA's fatbinary has dropped --image, which the compiler still passes
-        compilers: <2026
+        compilers: "<2026"
+        always-strikes: true
         when: {args: ["--image=profile=sm_80,file=none"], prints: "Unknown option '-image'"}
         from: ['^--image=profile=sm_(?<sm>\w+),(?<file>.*)$']
         to: ["--image3=kind=elf,sm={sm},{file}"]

@@ -1,0 +1,124 @@
+#include "actions/actions.h"
+
+#include "explain/report.h"
+
+#include <stdio.h>
+
+enum { ANY = 1 << 30 };
+
+static int action_help(struct action_call *call);
+static int action_version(struct action_call *call);
+
+static const struct action {
+    const char *name, *operands, *help;
+    size_t least, most;
+    bool has_json;
+    int (*run)(struct action_call *call);
+} actions[] = {
+    {"--doctor", "[PROFILE]", "which targets this machine can build; prove PROFILE", 0, 1, true,
+     action_doctor},
+    {"--list-profiles", "", "the profiles on the profile path", 0, 0, true, action_list_profiles},
+    {"--list-targets", "", "the target families and their devices", 0, 0, true,
+     action_list_targets},
+    {"--list-diagnostics", "", "every diagnostic code", 0, 0, true, action_list_diagnostics},
+    {"--show-config", "", "each setting with its origin", 0, 0, true, action_show_config},
+    {"--print-flags", "compile|link", "the plain compiler flags for the profile", 1, 1, true,
+     action_print_flags},
+    {"--explain", "CODE", "the long form of a diagnostic", 1, 1, true, action_explain},
+    {"--explain-log", "FILE|-", "diagnose a saved build log", 1, 1, true, action_explain_log},
+    {"--inspect", "FILE...", "targets and kernels in a binary", 1, ANY, true, action_inspect},
+    {"--make-prefix", "DIR", "create aliases that look like a DPC++ install", 1, 1, false,
+     action_make_prefix},
+    {"--cache-stats", "", "hits, misses and time saved", 0, 0, true, action_cache_stats},
+    {"--cache-clear", "", "empty the cache", 0, 0, false, action_cache_clear},
+    {"--sycl-cc-help", "", "this text", 0, 0, false, action_help},
+    {"--sycl-cc-version", "", "our version; --version is the compiler's", 0, 0, false,
+     action_version},
+};
+
+void print_help(void)
+{
+    puts("usage: sycl-c++ ARGS...            in place of icpx -fsycl or clang++ -fsycl\n"
+         "       sycl-cc ARGS...             the same, and C stays C\n"
+         "       sycl-cc COMPILER ARGS...    as a launcher\n"
+         "       sycl-cc ACTION [--json]\n\nActions:");
+    for (const struct action *action = actions; action < actions + COUNT(actions); action++)
+        printf("  %-28s %s\n", str_format("%s %s", action->name, action->operands), action->help);
+    puts("\nSettings, as --sycl-cc-KEY=VALUE, SYCL_CC_KEY or a key in .sycl-cc.yaml:\n"
+         "  profile                      what to build for, such as portable,pvc,sm_90,gfx90a\n"
+         "  compiler                     the DPC++ driver; searched for by default\n"
+         "  verbose, dry-run             show each decision; print the final command\n"
+         "--show-config lists them all; see sycl-cc(1) and sycl-cc(5).");
+}
+
+static int action_help(struct action_call *call)
+{
+    (void)call;
+    print_help();
+    return EXIT_FINE;
+}
+
+static int action_version(struct action_call *call)
+{
+    (void)call;
+    puts("sycl-cc " VERSION);
+    return EXIT_FINE;
+}
+
+static int run(const struct action *action, struct vec words, struct vec flags)
+{
+    struct vec diags = {0};
+    struct action_call call = {.diags = &diags};
+    const char *stray = NULL;
+    STR_EACH (word, &words) {
+        if (str_equal(word, "--json") && action->has_json)
+            call.json = true;
+        else if (str_equal(word, "--man") && action->run == action_list_diagnostics)
+            call.man = true;
+        else if (str_after(word, "--"))
+            stray = word;
+        else
+            vec_push(&call.operands, word);
+    }
+    call.settings = settings_load(&flags, &diags);
+    trace_enable(call.settings->of[SET_VERBOSE].on);
+    if (action->run == action_help || action->run == action_version || call.man)
+        diags.count = 0; /* these must work whatever is in the settings files */
+    if (stray || call.operands.count < action->least || call.operands.count > action->most)
+        diag_error(&diags, "usage", "%susage: sycl-cc %s%s%s%s",
+                   stray ? str_format("%s does not go with %s; ", stray, action->name) : "",
+                   action->name, *action->operands ? " " : "", action->operands,
+                   action->has_json ? " [--json]" : "");
+    const struct diag *error = diags_failed(&diags);
+    int status = !error                            ? action->run(&call)
+                 : str_equal(error->code, "usage") ? EXIT_MISUSE
+                                                   : EXIT_PROBLEM;
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("sycl-cc: error: cannot write the result");
+        status = status == EXIT_FINE ? EXIT_PROBLEM : status;
+    }
+    report_print(&diags, call.settings);
+    return status;
+}
+
+int action_dispatch(struct vec args)
+{
+    const struct action *chosen = NULL;
+    struct vec flags = {0}, words = {0};
+    STR_EACH (arg, &args) {
+        const struct action *named = NULL;
+        for (size_t i = 0; !chosen && i < COUNT(actions); i++)
+            named = str_equal(str_until(arg, "="), actions[i].name) ? &actions[i] : named;
+        if (named && strchr(arg, '='))
+            vec_push(&words, strchr(arg, '=') + 1);
+        if (named)
+            chosen = named;
+        else if (str_after(arg, SETTING_FLAG_PREFIX))
+            vec_push(&flags, arg);
+        else if (chosen)
+            vec_push(&words, arg);
+        else
+            return -1;
+    }
+    return chosen ? run(chosen, words, flags) : -1;
+}

@@ -1,0 +1,95 @@
+#include "check/check.h"
+
+#include "base/version.h"
+
+#include <unistd.h>
+
+struct diag *target_error(struct vec *diags, const struct target *target, const char *code,
+                          const char *says)
+{
+    struct diag *diag = diag_error(diags, code, "target %s %s", target->word, says);
+    diag_detail(diag, "asked for by", "%s", target->origin);
+    map_put(&diag->values, "target", target->word);
+    if (target->devices.count == 1)
+        map_put(&diag->values, "device", target->devices.items[0]);
+    return diag;
+}
+
+/* Older compilers fail on two architectures of one vendor, or silently keep the first. */
+static void check_device_count(const struct request *request, const struct target *target,
+                               struct vec *diags)
+{
+    const char *range = yaml_text(target->family->data, "several-devices");
+    struct vec devices = {0};
+    VEC_EACH (const struct target, other, &request->targets) {
+        if (other->family != target->family)
+            continue;
+        STR_EACH (device, &other->devices)
+            strs_add(&devices, device);
+        if (other == target)
+            break;
+    }
+    if (range && devices.count > 1 && !version_within(request->compiler->version, range))
+        target_error(diags, target, "several-architectures",
+                     str_format("names %s, but compiler %s builds only one of them; that takes %s",
+                                strs_join(&devices, " and "), request->compiler->version, range));
+}
+
+static void check_device_given(const struct target *target, struct vec *diags)
+{
+    const char *code = yaml_text(target->family->data, "device-needed");
+    if (code && !target->devices.count)
+        target_error(diags, target, code, "has no default device, so one must be named");
+}
+
+static void demote(const struct vec *problems, const char *consequence, struct vec *diags)
+{
+    struct diag *diag = diags_failed(problems);
+    diag->severity = SEVERITY_WARNING;
+    diag->headline = str_format("%s; %s", diag->headline, consequence);
+    vec_push(diags, diag);
+}
+
+/* Returns false when TARGET is optional and has to go. */
+static bool check_target(struct request *request, struct target *target)
+{
+    bool backend_runs = command_runs_backend(request->command);
+    bool watched = trace_enabled() || isatty(2);
+    size_t added_before = request->added.count;
+    struct vec now = {0}, later = {0};
+    check_toolkit(request, target, &now);
+    if (!now.count)
+        check_default_device(request, target);
+    if (!request->settings->of[SET_CHECK].on && !target->optional)
+        return true;
+    check_device_count(request, target, &now);
+    check_device_given(target, target->family->list_option ? &later : &now);
+    if (!now.count && !later.count &&
+        (backend_runs || watched || target->optional || target->guessed))
+        check_tools(request, target, &later);
+    /* A bare word that the tool does not know is a slip, not a matter for the link. */
+    struct diag *late = diags_failed(&later);
+    if (backend_runs || target->optional ||
+        (late && target->guessed && map_get(&late->values, "unknown-device")))
+        strs_append(&now, later);
+    else if (late && watched)
+        demote(&later, "this compiles, but the link will fail", request->diags);
+    if (!now.count || !target->optional) {
+        strs_append(request->diags, now);
+        return true;
+    }
+    trace("leaving out optional %s: %s", target->word, diags_failed(&now)->headline);
+    if (command_links(request->command))
+        demote(&now, "it is optional, so it is left out", request->diags);
+    request->added.count = added_before;
+    return false;
+}
+
+void check_targets(struct request *request)
+{
+    struct vec kept = {0};
+    VEC_EACH (struct target, target, &request->targets)
+        if (!target->family || check_target(request, target))
+            vec_push(&kept, target);
+    request->targets = kept;
+}

@@ -1,0 +1,29 @@
+/* Checks before the work: will the tools that this command needs do their job? */
+#ifndef CHECK_CHECK_H
+#define CHECK_CHECK_H
+
+#include "resolve/request.h"
+
+/* Checks every target, finds toolkits, fills in default devices and drops optional targets that
+ * cannot be built. What only a later link will miss is a warning, and only where a person looks. */
+void check_targets(struct request *request);
+
+/* What compiling for TARGET needs. Sets its toolkit and adds the options that name it. */
+void check_toolkit(struct request *request, struct target *target, struct vec *diags);
+/* What running its backend needs. */
+void check_tools(const struct request *request, const struct target *target, struct vec *diags);
+/* Replaces a default device that the installed tools have dropped. */
+void check_default_device(struct request *request, struct target *target);
+
+/* Where the compiler would find the tool NAME, or NULL. LOOKED_IN may be NULL. */
+const char *locate_tool(const struct request *request, const struct target *target,
+                        const char *name, struct vec *looked_in);
+/* Whether a `repairs` entry of TOOL, which is at PATH, is called for on this machine. */
+bool repair_needed(const struct request *request, const char *path, const struct yaml *tool,
+                   const struct yaml *repair);
+
+/* "target T SAYS", with who asked for it. */
+struct diag *target_error(struct vec *diags, const struct target *target, const char *code,
+                          const char *says);
+
+#endif

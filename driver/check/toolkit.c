@@ -1,0 +1,167 @@
+/* What a compile for NVIDIA or AMD reads: the vendor's device libraries and the compiler's
+ * libspirv. */
+#include "check/check.h"
+
+#include "base/fs.h"
+#include "base/regex.h"
+#include "base/template.h"
+#include "probe/probe.h"
+#include "probe/search.h"
+
+#include <stdlib.h>
+
+/* The folder at or below ROOT that holds the toolkit's marker, or NULL. */
+static const char *toolkit_at(const struct yaml *toolkit, const char *root)
+{
+    struct vec below = yaml_strings(toolkit, "under");
+    STR_EACH (name, &below) {
+        struct vec dirs = str_equal(name, ".") ? STRS(root) : fs_glob(root, name);
+        STR_EACH (dir, &dirs)
+            if (fs_glob(dir, yaml_text(toolkit, "marker")).count)
+                return dir;
+    }
+    return NULL;
+}
+
+static const char *search_toolkit(const struct yaml *toolkit)
+{
+    struct vec variables = yaml_strings(toolkit, "variables"), roots = {0},
+               path = path_list("PATH");
+    const char *found = NULL, *name = yaml_text(toolkit, "beside-program");
+    STR_EACH (variable, &variables) {
+        struct vec named = path_list(variable);
+        STR_EACH (root, &named)
+            if ((found = toolkit_at(toolkit, root)))
+                return found;
+    }
+    const char *program = name ? search_program(&path, name) : NULL;
+    if (program)
+        vec_push(&roots, path_dir(path_dir(path_real(program))));
+    strs_append(&roots, search_folders(yaml_strings(toolkit, "folders"), &(struct map){0}));
+    STR_EACH (root, &roots)
+        if ((found = toolkit_at(toolkit, root)))
+            break;
+    return found;
+}
+
+/* The compiler may know places that we do not, so it has the last word on what is missing. */
+static const char *compiler_plan(const struct request *request, const struct target *target)
+{
+    const struct family *family = target->family;
+    struct probe probe = {.argv =
+                              STRS(request->compiler->cxx, "-fsycl", "-###", "-c", "-x", "c++",
+                                   "/dev/null", str_format("-fsycl-targets=%s", family->triple)),
+                          .variables = STRS("PATH", "ROCM_PATH", "HIP_*")};
+    if (target->devices.count)
+        strs_append(&probe.argv, STRS("-Xsycl-target-backend",
+                                      str_format("%s%s", strs_at(&family->each_options, 0),
+                                                 strs_at(&target->devices, 0))));
+    return probe_run(&probe, request->settings).output;
+}
+
+static void locate(struct request *request, struct target *target, const struct yaml *toolkit,
+                   struct vec *diags)
+{
+    struct vec options = yaml_strings(toolkit, "options");
+    const struct setting *setting = settings_find(request->settings, yaml_text(toolkit, "setting"));
+    const char *named = NULL, *named_by = NULL;
+    STR_EACH (option, &options)
+        if (!named && (named = command_joined(request->command, option)))
+            named_by = str_until(option, "=");
+    bool in_command = named;
+    if (!named && (named = setting->text))
+        named_by = setting->origin;
+    target->toolkit = named ? toolkit_at(toolkit, named) : search_toolkit(toolkit);
+    if (!target->toolkit && !named) {
+        const char *planned =
+            regex_first(yaml_text(toolkit, "in-plan"), compiler_plan(request, target));
+        target->toolkit = planned ? toolkit_at(toolkit, planned) : NULL;
+    }
+    if (target->toolkit && !in_command)
+        strs_add(&request->added, str_format("%s%s", strs_at(&options, 0), target->toolkit));
+    if (target->toolkit)
+        return;
+    struct diag *diag =
+        target_error(diags, target, yaml_text(toolkit, "missing"),
+                     str_format("needs %s, which could not be found", yaml_text(toolkit, "name")));
+    struct vec places = yaml_strings(toolkit, "variables");
+    strs_append(&places, template_fill_all(yaml_strings(toolkit, "folders"), &(struct map){0}));
+    diag_detail(diag, "looked in", "%s",
+                named ? str_format("%s (%s)", named, named_by) : strs_join(&places, ", "));
+    diag_detail(diag, "looked for", "%s", yaml_text(toolkit, "marker"));
+}
+
+static bool has_file(const struct target *target, const char *pattern, const char *key,
+                     const char *value)
+{
+    struct map values = {0};
+    map_put(&values, key, value);
+    return fs_exists(path_join(target->toolkit, template_fill(pattern, &values)));
+}
+
+static void check_device_files(const struct target *target, const struct yaml *rule,
+                               struct vec *diags)
+{
+    STR_EACH (device, &target->devices) {
+        const char *number = regex_first(yaml_text(rule, "pattern"), device);
+        if (!number || has_file(target, yaml_text(rule, "name"), "number", number))
+            continue;
+        struct diag *diag =
+            target_error(diags, target, yaml_text(rule, "code"),
+                         str_format("names %s, for which there is no device library", device));
+        diag_detail(diag, "looked in", "%s", target->toolkit);
+        map_put(&diag->values, "device", device);
+        map_put(&diag->values, "unknown-device", device);
+    }
+}
+
+static void fit_code_object(struct request *request, const struct target *target,
+                            const struct yaml *rule)
+{
+    const char *option = yaml_text(rule, "option");
+    const char *wanted = yaml_by_version(yaml_get(rule, "versions"), request->compiler->version);
+    if (!wanted || command_joined(request->command, option))
+        return;
+    long newest = strtol(wanted, NULL, 10), oldest = strtol(yaml_text(rule, "oldest"), NULL, 10);
+    for (long version = newest; version >= oldest; version--) {
+        if (!has_file(target, yaml_text(rule, "file"), "version", str_format("%ld", version)))
+            continue;
+        const char *cure = str_format("%s%ld", option, version);
+        const char *fault = str_format(
+            "the libraries in %s are too old for code object version %ld", target->toolkit, newest);
+        if (version != newest &&
+            !request_repair(request, yaml_text(rule, "code"), fault, str_format("adding %s", cure)))
+            strs_add(&request->added, cure);
+        return;
+    }
+}
+
+static void check_libspirv(const struct request *request, const struct target *target,
+                           struct vec *diags)
+{
+    const char *name = yaml_text(target->family->data, "libspirv");
+    const char *dir = path_join(request->compiler->root, "lib/clc");
+    if (!name ||
+        command_find(request->command, STRS("-fsycl-libspirv-path=*", "-fno-sycl-libspirv")) ||
+        fs_glob(dir, str_format("*%s*", name)).count ||
+        !regex_test("error: cannot find '.*libspirv", compiler_plan(request, target), NULL))
+        return;
+    diag_detail(target_error(diags, target, "libspirv-missing",
+                             "needs libspirv, which this compiler was shipped without"),
+                "looked in", "%s", dir);
+}
+
+void check_toolkit(struct request *request, struct target *target, struct vec *diags)
+{
+    const struct yaml *toolkit = yaml_get(target->family->data, "toolkit");
+    check_libspirv(request, target, diags);
+    if (!toolkit)
+        return;
+    bool unused = command_find(request->command, yaml_strings(toolkit, "skipped-by"));
+    locate(request, target, toolkit, unused ? &(struct vec){0} : diags);
+    if (!target->toolkit || unused)
+        return;
+    check_device_files(target, yaml_get(toolkit, "device-file"), diags);
+    if (yaml_get(toolkit, "code-object"))
+        fit_code_object(request, target, yaml_get(toolkit, "code-object"));
+}

@@ -1,0 +1,41 @@
+/* One program, several parts: the name it is called by and its first argument choose one. */
+#include "actions/actions.h"
+#include "base/cleanup.h"
+#include "base/fs.h"
+#include "build.h"
+#include "probe/probe.h"
+#include "resolve/compiler.h"
+#include "standin/standin.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+
+/* Otherwise the first file that we open would become a child's stdout. */
+static void occupy_standard_streams(void)
+{
+    for (int fd = 0; fd <= 2; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
+            return;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 1)
+        return EXIT_MISUSE;
+    occupy_standard_streams();
+    struct vec all = strs_of((const char *const *)argv), args = strs_from(&all, 1);
+    const char *name = path_base(argv[0]);
+    if (env_get(PROBING_VARIABLE)) {
+        puts(PROBING_VARIABLE);
+        return EXIT_PROBLEM;
+    }
+    if (standin_called(argv[0]))
+        standin_main(all);
+    /* With a Clang compiler ID, CMake takes "sycl-" for a cross prefix and looks for these. */
+    if (str_after(name, "sycl-llvm-"))
+        build_exec_helper(str_after(name, "sycl-"), args);
+    int status = action_dispatch(args);
+    if (status >= 0)
+        cleanup_exit(status);
+    build_main(args, compiler_name_is_cxx(name));
+}

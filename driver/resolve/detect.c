@@ -1,0 +1,49 @@
+/* The GPUs in this machine, found as each family's `detect` entry says. */
+#include "resolve/request.h"
+
+#include "base/fs.h"
+#include "base/regex.h"
+#include "base/template.h"
+#include "probe/probe.h"
+#include "probe/search.h"
+
+/* One text for each possible device. */
+static struct vec descriptions(const struct yaml *detect, const struct settings *settings)
+{
+    const char *sysfs = env_get("SYCL_CC_SYSFS") ? env_get("SYCL_CC_SYSFS") : "/sys";
+    struct vec texts = {0}, path = path_list("PATH");
+    struct probe probe = {.argv = yaml_strings(detect, "command"),
+                          .variables = STRS("CUDA_VISIBLE_DEVICES")};
+    if (yaml_text(detect, "files")) {
+        struct vec files = fs_glob(sysfs, yaml_text(detect, "files"));
+        STR_EACH (file, &files)
+            strs_append(&texts, STRS(fs_text(file)));
+    } else if (probe.argv.count &&
+               (probe.argv.items[0] = (void *)search_program(&path, probe.argv.items[0]))) {
+        /* Its identity differs from boot to boot, and between nodes that share a home folder. */
+        probe.watch = STRS("/dev");
+        struct probe_result result = probe_run(&probe, settings);
+        texts = strs_split(result.passed ? result.output : NULL, "\n");
+    }
+    return texts;
+}
+
+struct vec detect_targets(const struct settings *settings, const char *origin)
+{
+    struct vec targets = {0};
+    VEC_EACH (const struct family, family, families()) {
+        const struct yaml *detect = yaml_get(family->data, "detect");
+        struct vec texts = descriptions(detect, settings);
+        STR_EACH (text, &texts) {
+            struct map values = {0};
+            if (!regex_test(yaml_text(detect, "pattern"), text, &values))
+                continue;
+            struct target *target = target_new(family, origin);
+            target->add_devices = true;
+            vec_push(&target->devices,
+                     str_lower(template_fill(yaml_text(detect, "device"), &values)));
+            targets_merge(&targets, target);
+        }
+    }
+    return targets;
+}

@@ -1,0 +1,135 @@
+/* From a resolved request to the compiler's arguments. */
+#include "resolve/request.h"
+
+#include "base/fs.h"
+#include "base/words.h"
+#include "config/layout.h"
+
+#include <stdlib.h>
+
+static bool hidden_was_edited(const struct request *request)
+{
+    VEC_EACH (const struct arg, arg, &request->command->args)
+        if (arg->hidden_in && arg->edited)
+            return true;
+    return false;
+}
+
+void emit_hide_originals(const struct request *request)
+{
+    const struct yaml *hidden = yaml_get(request->compiler->flavour, "hidden-options");
+    if (!hidden || !hidden_was_edited(request))
+        return;
+    setenv(yaml_text(hidden, "file-variable"), "/dev/null", 1);
+    unsetenv(yaml_text(hidden, "before"));
+    unsetenv(yaml_text(hidden, "after"));
+}
+
+/* BEFORE, the command's own arguments, then AFTER, which must stay ahead of a "--". */
+static struct vec surround(const struct request *request, struct vec before, struct vec after)
+{
+    bool spell_hidden = hidden_was_edited(request);
+    VEC_EACH (const struct arg, arg, &request->command->args) {
+        if (str_equal(arg->word, "--")) {
+            strs_append(&before, after);
+            after = (struct vec){0};
+        }
+        bool now_spelt_out = arg->kind == ARG_CONFIG && strchr(arg->value, '/');
+        if (arg->kind != ARG_SETTING && (spell_hidden ? !now_spelt_out : !arg->hidden_in))
+            strs_append(&before, arg_words(arg));
+    }
+    strs_append(&before, after);
+    return before;
+}
+
+static void add_backend(struct vec *args, const struct target *target, const char *options)
+{
+    strs_append(args, STRS(str_format("-Xsycl-target-backend=%s", target->word), options));
+}
+
+/* Backend options are left out where no backend runs: they would draw an unused-argument warning.
+ */
+static void add_target_options(struct vec *args, const struct target *target, bool backend_runs)
+{
+    const struct family *family = target->family;
+    if (target->add_devices && target->devices.count && !family->list_option) {
+        STR_EACH (device, &target->devices)
+            add_backend(args, target,
+                        str_format("%s%s", strs_at(&family->each_options, 0), device));
+    } else if (target->add_devices && target->devices.count && backend_runs) {
+        add_backend(args, target,
+                    str_format("%s %s", family->list_option, strs_join(&target->devices, ",")));
+    }
+    if (target->options.count && backend_runs)
+        add_backend(args, target, words_join(&target->options, " "));
+}
+
+static bool loader_finds(const char *dir)
+{
+    struct vec defaults = yaml_strings(data_yaml("configs/compilers.yaml"), "loader-folders");
+    const char *library = path_join(dir, "libsycl.so");
+    struct view cache;
+    view_open(&cache, "/etc/ld.so.cache");
+    bool cached = memmem(cache.data, cache.size, library, strlen(library));
+    view_close(&cache);
+    return cached || strs_has(&defaults, dir);
+}
+
+static void add_rpath(struct vec *args, const struct request *request)
+{
+    if (!request->settings->of[SET_RPATH].on || request->command->mode != MODE_LINK ||
+        command_find(request->command, STRS("-r", "-static", "-static-pie", "-nostdlib")))
+        return;
+    const char *dir = compiler_lib_dir(request->compiler);
+    if (dir && !loader_finds(dir))
+        strs_append(args, strchr(dir, ',') ? STRS("-Xlinker", "-rpath", "-Xlinker", dir)
+                                           : STRS(str_format("-Wl,-rpath,%s", dir)));
+}
+
+/* The command's own options must win, but libraries must follow the objects that need them. */
+static void add_link_flags(struct vec *before, struct vec *after, const struct request *request)
+{
+    const struct command *flags = command_parse(request->profile->link_flags);
+    VEC_EACH (const struct arg, arg, &flags->args) {
+        if (arg->kind == ARG_INPUT && command_last(request->command, ARG_LANGUAGE))
+            strs_append(after, STRS("-x", "none"));
+        bool positional =
+            arg->kind == ARG_INPUT || arg->kind == ARG_LIBRARY || arg->kind == ARG_LINKER;
+        strs_append(positional ? after : before, arg_words(arg));
+    }
+}
+
+struct vec emit_sycl(const struct request *request)
+{
+    const struct command *command = request->command;
+    struct vec before = {0}, after = {0}, words = {0};
+    if (!command_has(command, "-fsycl"))
+        vec_push(&before, "-fsycl");
+    if (command->cxx_sources)
+        strs_append(&before, request->profile->compile_flags);
+    VEC_EACH (const struct target, target, &request->targets)
+        vec_push(&words, target->word);
+    if (words.count && !request->own_targets)
+        vec_push(&before, str_format("-fsycl-targets=%s", strs_join(&words, ",")));
+    VEC_EACH (const struct target, target, &request->targets)
+        add_target_options(request->own_targets ? &after : &before, target,
+                           command_runs_backend(command));
+    strs_append(&after, request->added);
+    if (command_links(command))
+        add_link_flags(&before, &after, request);
+    add_rpath(&after, request);
+    return surround(request, before, after);
+}
+
+struct vec emit_plain(const struct request *request)
+{
+    struct vec after = strs_from(&request->added, 0);
+    struct vec runtime = yaml_strings(request->compiler->flavour, "runtime-options");
+    bool needs_runtime =
+        request->command->mode == MODE_LINK && command_find(request->command, runtime);
+    STR_EACH (word, &request->added)
+        needs_runtime |= strs_has(&runtime, word);
+    if (needs_runtime)
+        add_rpath(&after, request);
+    return surround(request, (struct vec){0}, after);
+}

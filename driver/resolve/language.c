@@ -1,0 +1,73 @@
+#include "resolve/language.h"
+
+#include "base/fs.h"
+
+static bool is_sycl_option(const struct arg *arg)
+{
+    return arg->kind >= ARG_TARGETS && arg->kind <= ARG_SYCL_ONLY && arg->kind != ARG_OFFLOAD_ARCH;
+}
+
+/* Whether ARG is a -std= for C++ (CXX) or for C. */
+static bool is_standard(const struct arg *arg, bool cxx)
+{
+    bool standard = str_after(arg->word, "-std=") || str_after(arg->word, "--std");
+    return standard && (strstr(arg->value, "++") != NULL) == cxx;
+}
+
+void language_as_cxx_driver(struct command *command)
+{
+    bool meant = !command->cxx_sources && command_find(command, STRS("-fsycl", "-std=*++*"));
+    struct vec assembler = STRS("s", "S", "sx", "asm");
+    VEC_EACH (struct arg, arg, &command->args) {
+        const char *suffix = path_suffix(arg->word);
+        if (arg->language != LANG_PLAIN || arg->forced || strs_has(&assembler, suffix) ||
+            !(meant || str_equal(suffix, "h")))
+            continue;
+        arg->language = LANG_CXX;
+        command->plain_sources--;
+        command->cxx_sources++;
+    }
+}
+
+void language_drop_sycl(struct command *command)
+{
+    VEC_EACH (struct arg, arg, &command->args)
+        if (is_sycl_option(arg) && !arg->hidden_in)
+            arg_replace(arg, (struct vec){0});
+}
+
+struct vec language_compile_alone(const struct command *command, const struct arg *source,
+                                  const char *object)
+{
+    struct vec args = STRS("-Qunused-arguments");
+    VEC_EACH (const struct arg, arg, &command->args) {
+        bool ours = arg->kind == ARG_INPUT || arg->kind == ARG_LANGUAGE ||
+                    arg->kind == ARG_SETTING || arg->kind == ARG_DEVICE_LINK ||
+                    (object && arg->kind == ARG_OUTPUT);
+        if (!ours && !arg->hidden_in && !is_sycl_option(arg) && !is_standard(arg, true) &&
+            !str_equal(arg->word, "--"))
+            strs_append(&args, arg_words(arg));
+    }
+    if (object)
+        strs_append(&args, STRS("-c", "-o", object));
+    if (source->forced)
+        strs_append(&args, STRS("-x", source->forced));
+    vec_push(&args, source->word);
+    return args;
+}
+
+void language_replace_source(struct command *command, struct arg *source, const char *object)
+{
+    arg_replace(source, STRS(object));
+    source->language = LANG_NONE;
+    command->plain_sources--;
+    if (command->plain_sources)
+        return;
+    /* With the C gone, its -x and -std would only draw errors. */
+    VEC_EACH (struct arg, arg, &command->args) {
+        if (arg->kind == ARG_LANGUAGE && !str_after(arg->value, "c++"))
+            arg_replace(arg, command->cxx_sources ? STRS("-x", "none") : (struct vec){0});
+        else if (is_standard(arg, false))
+            arg_replace(arg, (struct vec){0});
+    }
+}

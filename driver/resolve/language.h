@@ -1,0 +1,18 @@
+/* Which driver a command needs, and how C is kept away from -fsycl. */
+#ifndef RESOLVE_LANGUAGE_H
+#define RESOLVE_LANGUAGE_H
+
+#include "parse/command.h"
+
+/* For a C++ driver, counts as C++ the files that the command clearly means that way. */
+void language_as_cxx_driver(struct command *command);
+/* Takes out every option that only makes sense with -fsycl. */
+void language_drop_sycl(struct command *command);
+/* The arguments that compile the one plain SOURCE of a mixed command on its own, into OBJECT if
+ * that is not NULL. */
+struct vec language_compile_alone(const struct command *command, const struct arg *source,
+                                  const char *object);
+/* Takes SOURCE out of the command, leaving OBJECT in its place if that is not NULL. */
+void language_replace_source(struct command *command, struct arg *source, const char *object);
+
+#endif

@@ -1,0 +1,64 @@
+/* Who chooses the targets: the command, or the profile. */
+#include "resolve/request.h"
+
+#include "base/version.h"
+
+static void check_requirements(const struct request *request)
+{
+    VEC_EACH (const struct yaml, range, &request->profile->requirements) {
+        if (version_within(request->compiler->version, range->text))
+            continue;
+        struct diag *diag = diag_error(request->diags, "profile-needs-compiler",
+                                       "the profile needs compiler %s, and %s is %s", range->text,
+                                       request->compiler->path, request->compiler->version);
+        diag_detail(diag, "required at", "%s", yaml_where(range));
+    }
+}
+
+static struct vec profile_targets(const struct request *request)
+{
+    const char *detect = request->profile->detect;
+    struct vec targets = strs_from(&request->profile->targets, 0);
+    struct vec found = detect ? detect_targets(request->settings, detect) : (struct vec){0};
+    if (detect && !found.count) {
+        vec_push(&found, target_new(family_default(), detect));
+        if (command_links(request->command))
+            diag_error(request->diags, "native-no-gpu",
+                       "this machine has no GPU, so %s builds for %s (JIT)", detect,
+                       family_default()->name)
+                ->severity = SEVERITY_NOTE;
+    }
+    VEC_EACH (struct target, target, &found)
+        targets_merge(&targets, target);
+    return targets;
+}
+
+static void supply_missing_devices(struct request *request, const struct vec *offered)
+{
+    VEC_EACH (struct target, target, &request->targets) {
+        VEC_EACH (const struct target, offer, offered) {
+            if (offer->family != target->family || target->devices.count || !offer->devices.count)
+                continue;
+            target->devices = offer->devices;
+            target->add_devices = true;
+            target->origin = str_format("%s, with devices from %s", target->origin, offer->origin);
+        }
+    }
+}
+
+void select_targets(struct request *request)
+{
+    request->profile = profile_resolve(request->settings, request->diags);
+    check_requirements(request);
+    struct vec offered = profile_targets(request);
+    if (offered.count && request->settings->of[SET_OVERRIDE_TARGETS].on)
+        remove_own_targets(request, &offered);
+    else
+        read_own_targets(request);
+    if (request->own_targets) {
+        supply_missing_devices(request, &offered);
+    } else {
+        request->targets = offered;
+        request->chosen = offered.count;
+    }
+}

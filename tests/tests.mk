@@ -1,0 +1,71 @@
+# Tests, linters, fuzzers and benchmarks. Included by the top-level Makefile.
+
+TOOLCHAIN = tests/toolchain/install.sh
+WITH_TOOLS = eval "$$($(TOOLCHAIN) env)" && TEST_BUILD=$(abspath $(BUILD))
+UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/bin/test-%,$(wildcard tests/unit/*.c))
+SUITES ?= tests/cli tests/real
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZED_SUITES ?= tests/cli tests/real/main.bats tests/real/graph.bats tests/real/kernels.bats \
+	tests/real/inspect.bats tests/real/explain.bats tests/real/standin.bats
+FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZ_SECONDS ?= 600
+BENCH_SIZE ?= quick
+
+C_FILES = $(shell find driver tests configs -name '*.[ch]' -o -name '*.[ch]pp' -o -name '*.cu')
+TIDY_FILES = $(SOURCES) $(wildcard tests/unit/*.c tests/fuzz/*.c tests/bench/*.c)
+SCRIPTS = .ci/run $(shell find tests configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
+
+demo:
+	+@tests/demo.sh
+
+test:
+	@$(TOOLCHAIN) older
+	@$(MAKE) --no-print-directory check
+
+check: all $(UNIT_TESTS)
+	@$(WITH_TOOLS) tests/run.sh $(UNIT_TESTS) $(SUITES)
+
+sanitize:
+	@$(MAKE) --no-print-directory check BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' \
+		SUITES='$(SANITIZED_SUITES)'
+
+$(BUILD)/bin/test-%: tests/unit/%.c $(MODULES)
+	@mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
+
+$(BUILD)/bin/fuzz-%: tests/fuzz/%.c $(MODULES) | $(DATA)
+	@mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@
+
+# FUZZ_SECONDS=0 only replays the kept inputs.
+fuzz:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZERS:%=$(BUILD)/fuzz/bin/fuzz-%)
+	@tests/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZERS)
+
+$(BUILD)/bin/bench-overhead: tests/bench/overhead.c
+	@mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(CFLAGS) $< -o $@
+
+bench: all $(BUILD)/bin/bench-overhead
+	@$(WITH_TOOLS) tests/bench/overhead.sh
+	@$(WITH_TOOLS) tests/bench/log.sh
+	@$(WITH_TOOLS) tests/bench/objects.sh
+	@$(WITH_TOOLS) tests/bench/builds.sh $(BENCH_SIZE)
+
+matrix: all
+	@$(WITH_TOOLS) tests/matrix.sh
+
+differential: all
+	@$(WITH_TOOLS) tests/differential/compare.sh 1 2000
+
+format:
+	clang-format -i $(C_FILES)
+
+lint: $(DIAGNOSTICS_PAGE) $(TIDY_FILES:%=tidy/%)
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck -x -P SCRIPTDIR $(SCRIPTS)
+	mandoc -Tlint -Wwarning man/*.[1-9] $(DIAGNOSTICS_PAGE)
+
+tidy/%:
+	@clang-tidy --quiet $* -- $(OWN_CFLAGS) -Werror 2>&1 | { ! grep -v 'warnings\? generated'; }
