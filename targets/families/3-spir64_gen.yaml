@@ -78,9 +78,13 @@ tools:
         when: {args: [ids, xe_lpgplus_b0], lacks: Matched ids}
         from: ['^-device$', '^xe_lpgplus_b0$']
         to: [-device, arl-h]
-    split-devices: true
+    # `-device X,X` builds the member that X has in any list, so a list can be built in pieces.
+    split-devices:
+      list: '^[\w.-]+(,[\w.-]+)+$'
+      built: '^(Build succeeded)'
+      about-list: '^(Warning! -device_options set for non-compiled device.*\n)'
     cache:
       requires: [-output_no_suffix]
       bypass-options: [-out_dir, -gen_file, -cpp_file, -options_name, -spv_only, "*-gline-tables-only*"]
-      bypass-variables: [IGC_*Dump*, IGC_*Override*]
+      bypass-variables: [IGC_*Dump*, IGC_*Override*, NEOReadDebugKeys]
       ignore-variables: [NEO_CACHE_*]

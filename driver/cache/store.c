@@ -1,0 +1,215 @@
+#include "cache/store.h"
+
+#include "base/fs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* A holder that is stopped must not stop every build with it. */
+enum { LOCK_WAIT_MS = 3000, LOCK_POLL_MS = 2 };
+/* Trimming goes below the limit, so that the next store need not trim again. */
+enum { TRIM_TO_PERCENT = 80 };
+
+struct stored_file {
+    const char *path;
+    struct stat info;
+};
+
+static const char *version_dir(const struct settings *settings)
+{
+    const char *root = settings->of[SET_CACHE_DIR].text;
+    return root ? path_join(path_absolute(root), "v1") : NULL;
+}
+
+/* A folder that anyone can write to, such as /tmp, is no team's. */
+static bool team_folder(const struct settings *settings, struct stat *info)
+{
+    const char *root = settings->of[SET_CACHE_DIR].text;
+    return root && stat(root, info) == 0 && (info->st_mode & (S_IWGRP | S_IWOTH)) == S_IWGRP;
+}
+
+mode_t store_file_mode(const struct settings *settings)
+{
+    struct stat root;
+    return team_folder(settings, &root) ? 0660 : 0600;
+}
+
+static bool make_private(const char *dir)
+{
+    struct stat info;
+    return fs_make_dirs(dir, 0700) && lstat(dir, &info) == 0 && S_ISDIR(info.st_mode) &&
+           info.st_uid == geteuid() && !(info.st_mode & S_IWOTH);
+}
+
+static bool make_common(const struct settings *settings, const char *dir)
+{
+    struct stat root;
+    if (!team_folder(settings, &root))
+        return make_private(dir);
+    /* The set-group-ID bit hands the team's group down to every file. */
+    if (mkdir(dir, 0700) == 0 && chown(dir, (uid_t)-1, root.st_gid) == 0)
+        chmod(dir, 02770);
+    return fs_is_dir(dir);
+}
+
+static const char *pch_dir(const char *top)
+{
+    return str_format("%s/pch-%u", top, geteuid());
+}
+
+const char *store_dir(const struct settings *settings, enum store_area area)
+{
+    const char *top = version_dir(settings);
+    if (!top || !make_common(settings, top))
+        return NULL;
+    const char *dir = area == STORE_PCH ? pch_dir(top) : path_join(top, "steps");
+    return (area == STORE_PCH ? make_private(dir) : make_common(settings, dir)) ? dir : NULL;
+}
+
+void store_touch(const char *path)
+{
+    utimensat(AT_FDCWD, path, NULL, 0);
+}
+
+int store_try_lock(const char *path, mode_t mode)
+{
+    mode_t mask = umask(0);
+    int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, mode);
+    umask(mask);
+    if (fd < 0 || flock(fd, LOCK_EX | LOCK_NB) == 0)
+        return fd;
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return -1;
+}
+
+static int lock_counters(const struct settings *settings)
+{
+    const char *top = version_dir(settings);
+    if (!top || !make_common(settings, top))
+        return -1;
+    const char *path = path_join(top, "lock");
+    mode_t mode = store_file_mode(settings);
+    for (int waited = 0;; waited += LOCK_POLL_MS) {
+        int fd = store_try_lock(path, mode);
+        if (fd >= 0 || errno != EWOULDBLOCK || waited >= LOCK_WAIT_MS)
+            return fd;
+        usleep(LOCK_POLL_MS * 1000);
+    }
+}
+
+/* Of struct stored_file. Drafts that a killed writer left are among them, and age out. */
+static struct vec stored_files(const struct settings *settings, uint64_t *bytes)
+{
+    const char *top = version_dir(settings);
+    struct vec files = {0}, dirs = top ? STRS(path_join(top, "steps"), pch_dir(top)) : files;
+    *bytes = 0;
+    STR_EACH (dir, &dirs) {
+        struct stat info;
+        if (lstat(dir, &info) != 0 || !S_ISDIR(info.st_mode))
+            continue;
+        struct vec names = fs_list(dir);
+        STR_EACH (name, &names) {
+            struct stored_file *file = NEW(struct stored_file);
+            file->path = path_join(dir, name);
+            if (lstat(file->path, &file->info) != 0 || !S_ISREG(file->info.st_mode))
+                continue;
+            *bytes += (uint64_t)file->info.st_size;
+            vec_push(&files, file);
+        }
+    }
+    return files;
+}
+
+void store_usage(const struct settings *settings, uint64_t *files, uint64_t *bytes)
+{
+    *files = stored_files(settings, bytes).count;
+}
+
+static int oldest_first(const void *left, const void *right)
+{
+    struct timespec a = (*(struct stored_file *const *)left)->info.st_mtim;
+    struct timespec b = (*(struct stored_file *const *)right)->info.st_mtim;
+    return a.tv_sec != b.tv_sec ? (a.tv_sec > b.tv_sec) - (a.tv_sec < b.tv_sec)
+                                : (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
+}
+
+/* Returns the true size, which replaces the running estimate. */
+static uint64_t trim(const struct settings *settings)
+{
+    uint64_t bytes, limit = settings->of[SET_CACHE_SIZE].number;
+    struct vec files = stored_files(settings, &bytes);
+    if (bytes <= limit)
+        return bytes;
+    qsort(files.items, files.count, sizeof *files.items, oldest_first);
+    VEC_EACH (const struct stored_file, file, &files)
+        if (bytes > limit / 100 * TRIM_TO_PERCENT && unlink(file->path) == 0)
+            bytes -= (uint64_t)file->info.st_size;
+    return bytes;
+}
+
+static struct counter *counter_named(struct vec *counters, const char *name)
+{
+    VEC_EACH (struct counter, counter, counters)
+        if (str_equal(counter->name, name))
+            return counter;
+    struct counter *added = NEW(struct counter);
+    added->name = name;
+    vec_push(counters, added);
+    return added;
+}
+
+struct vec store_counters(const struct settings *settings)
+{
+    const char *top = version_dir(settings);
+    struct vec words = {0}, counters = {0};
+    if (top && fs_load_strings(path_join(top, "stats"), &words))
+        for (size_t i = 0; i + 1 < words.count; i += 2)
+            counter_named(&counters, words.items[i])->value =
+                strtoull(words.items[i + 1], NULL, 10);
+    return counters;
+}
+
+void store_count(const struct settings *settings, const struct counter *increments)
+{
+    int lock = lock_counters(settings);
+    if (lock < 0)
+        return;
+    const void *mark = mem_mark();
+    struct vec counters = store_counters(settings), words = {0};
+    bool size_lost = !counters.count;
+    for (; increments->name; increments++)
+        counter_named(&counters, increments->name)->value += increments->value;
+    struct counter *size = counter_named(&counters, COUNT_BYTES);
+    if (size_lost || size->value > settings->of[SET_CACHE_SIZE].number)
+        size->value = trim(settings);
+    VEC_EACH (const struct counter, counter, &counters)
+        strs_append(&words, STRS(counter->name, str_format("%" PRIu64, counter->value)));
+    fs_save_strings(path_join(version_dir(settings), "stats"), &words, store_file_mode(settings));
+    mem_rewind(mark);
+    close(lock);
+}
+
+const char *store_clear(const struct settings *settings)
+{
+    const char *top = version_dir(settings), *left = NULL;
+    if (!top || !fs_is_dir(path_dir(top)))
+        return NULL;
+    int lock = lock_counters(settings);
+    uint64_t bytes;
+    struct vec files = stored_files(settings, &bytes);
+    /* The folders stay, so that builds which are running can go on storing. */
+    VEC_EACH (const struct stored_file, file, &files)
+        if (unlink(file->path) != 0 && errno != ENOENT)
+            left = file->path;
+    unlink(path_join(top, "stats"));
+    fs_remove_tree(str_format("%s/probes-%u", path_dir(top), geteuid()));
+    if (lock >= 0)
+        close(lock);
+    return left;
+}

@@ -1,0 +1,46 @@
+/* The cache folder. A failure here only costs time, so nothing is reported.
+ *
+ *   cache-dir/v1/steps/KEY    results of tools, shared with the group if cache-dir is
+ *   cache-dir/v1/pch-UID/     precompiled headers, always private
+ *   cache-dir/v1/stats        counters, written under v1/lock
+ */
+#ifndef CACHE_STORE_H
+#define CACHE_STORE_H
+
+#include "config/settings.h"
+
+#include <sys/types.h>
+
+enum store_area { STORE_STEPS, STORE_PCH };
+
+/* The area's folder, made if need be. NULL when there is none, or none that can be trusted. */
+const char *store_dir(const struct settings *settings, enum store_area area);
+/* The mode for a new file among the steps. */
+mode_t store_file_mode(const struct settings *settings);
+/* Marks a file as just used, so that it is trimmed last. */
+void store_touch(const char *path);
+/* Takes the lock file PATH if it is free. Returns a descriptor to close, or -1: EWOULDBLOCK when
+ * somebody holds it. */
+int store_try_lock(const char *path, mode_t mode);
+
+#define COUNT_HITS "hits"
+#define COUNT_MISSES "misses"
+#define COUNT_SAVED_MS "saved-ms"
+#define COUNT_BYTES "bytes"
+#define COUNT_BYPASS_PREFIX "bypass:"
+
+struct counter {
+    const char *name; /* NULL ends an array */
+    uint64_t value;
+};
+
+/* Adds to the counters. When COUNT_BYTES passes cache-size, removes the least recently used. */
+void store_count(const struct settings *settings, const struct counter *increments);
+/* Of struct counter. */
+struct vec store_counters(const struct settings *settings);
+/* Counts the files in all areas that we can see. */
+void store_usage(const struct settings *settings, uint64_t *files, uint64_t *bytes);
+/* Removes what we stored, probe results included. Returns a path that is still there, or NULL. */
+const char *store_clear(const struct settings *settings);
+
+#endif
