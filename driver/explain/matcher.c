@@ -6,7 +6,6 @@ enum {
     WINDOW_BYTES = 16 << 10, /* on each side, however long the lines are */
     LOOK_AHEAD_BYTES = 8 << 10,
     MAX_SUBJECTS = 12,
-    MAX_MATCHES = 1000,
     QUOTE_BEFORE = 120,
     QUOTE_BYTES = 320
 };
@@ -140,19 +139,43 @@ static void record(struct matcher *matcher, const struct place *place, struct sp
     matcher->retired |= !sighting->subject || matcher->sightings.count == MAX_SUBJECTS;
 }
 
+bool matcher_ruled_out(const struct matcher *matcher, const struct place *place)
+{
+    if (!matcher->lacking_until && !matcher->barred_until)
+        return false;
+    struct span window = window_around(place, matcher->match->within);
+    return place->block->offset + window.to <= matcher->lacking_until ||
+           place->block->offset + window.from < matcher->barred_until;
+}
+
+static bool context_agrees(struct matcher *matcher, const struct place *place, struct span window)
+{
+    const struct block *block = place->block;
+    VEC_EACH (struct condition, condition, &matcher->near) {
+        if (!holds(condition, block, window)) {
+            matcher->lacking_until = condition->absent_until;
+            return false;
+        }
+    }
+    VEC_EACH (struct condition, condition, &matcher->unless) {
+        if (holds(condition, block, window)) {
+            /* What lies from this line on is in the windows of the next lines too. */
+            if (search(condition->regex, block, (struct span){place->span.from, window.to}))
+                matcher->barred_until = block->offset + place->span.from + 1;
+            return false;
+        }
+    }
+    return true;
+}
+
 void matcher_try_context(struct matcher *matcher, const struct place *place)
 {
     struct span window = window_around(place, matcher->match->within);
-    VEC_EACH (struct condition, condition, &matcher->near)
-        if (!holds(condition, place->block, window))
-            return;
-    VEC_EACH (struct condition, condition, &matcher->unless)
-        if (holds(condition, place->block, window))
-            return;
+    if (!context_agrees(matcher, place, window))
+        return;
     if (matcher->rule && !matcher->own_report)
         matcher->own_report = compile(matcher, own_report);
     if (matcher->rule && search(matcher->own_report, place->block, place->span))
         return;
-    matcher->retired = ++matcher->times_matched == MAX_MATCHES;
     record(matcher, place, window);
 }

@@ -4,11 +4,14 @@
 #include "explain/literals.h"
 #include "explain/plain.h"
 
+#include <endian.h>
+
 enum {
     MARGIN = 32 << 10, /* of history and of lookahead around the bytes being searched */
     CAPACITY = 10 * MARGIN,
     LINE_REACH = 4 << 10, /* what a pattern sees of a long line, on each side of the literal */
     TRIES_IN_A_LINE = 16,
+    TRIES_AFTER_FINDING = 200,
     MISS_SLOTS = 1 << 12
 };
 
@@ -32,13 +35,15 @@ struct scanner {
     struct block block;
     size_t searched;             /* bytes of the block */
     size_t line;                 /* of the block, at the latest hit */
-    uint64_t misses[MISS_SLOTS]; /* hashes of a matcher and a line that does not fit it */
+    uint64_t misses[MISS_SLOTS]; /* hashes of a pattern and a line that does not fit it */
 };
 
 static void add_matcher(struct scanner *scanner, const struct rule *rule, const struct match *match)
 {
     struct matcher *matcher = NEW(struct matcher);
     *matcher = (struct matcher){.rule = rule, .match = match};
+    if (match->pattern)
+        matcher->pattern_hash = hash_short(match->pattern, strlen(match->pattern));
     vec_push(&scanner->matchers, matcher);
     struct literal *literal = literals_add(scanner->literals, match->text);
     if (!literal->owner)
@@ -53,7 +58,7 @@ struct scanner *scanner_new(const struct catalogue *catalogue)
     struct scanner *scanner = NEW(struct scanner);
     scanner->catalogue = catalogue;
     scanner->literals = literals_new();
-    scanner->block.text.data = mem_alloc(CAPACITY);
+    scanner->block.text.data = mem_alloc(CAPACITY + sizeof(uint64_t));
     scanner->block.starts = mem_alloc((CAPACITY + 2) * sizeof *scanner->block.starts);
     VEC_EACH (const struct rule, rule, &catalogue->rules)
         VEC_EACH (const struct match, match, &rule->matches)
@@ -70,16 +75,26 @@ void scanner_note(struct scanner *scanner, const char *text)
                 literals_add(scanner->literals, seen)->found = true;
 }
 
+/* The top bit of each of the eight bytes at TEXT that is a newline. */
+static uint64_t newline_bits(const char *text)
+{
+    const uint64_t ones = UINT64_MAX / 255, low = ones * 0x7f;
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    word = le64toh(word) ^ ones * '\n';
+    return ~(((word & low) + low) | word | low);
+}
+
+/* Unlike memchr, this is fast for the shortest lines too. */
 static void index_lines(struct block *block)
 {
-    const char *text = block->text.data;
-    uint32_t *starts = block->starts;
+    uint32_t *starts = block->starts, size = (uint32_t)block->text.size;
     size_t count = 1;
-    for (uint32_t at = 0, size = (uint32_t)block->text.size; at < size; at++) {
-        starts[count] = at + 1;
-        count += text[at] == '\n';
-    }
-    starts[count] = (uint32_t)block->text.size + 1;
+    memset(block->text.data + size, 0, sizeof(uint64_t));
+    for (uint32_t at = 0; at < size; at += sizeof(uint64_t))
+        for (uint64_t bits = newline_bits(block->text.data + at); bits; bits &= bits - 1)
+            starts[count++] = at + (uint32_t)__builtin_ctzll(bits) / 8 + 1;
+    starts[count] = size + 1;
     block->line_count = count;
 }
 
@@ -112,6 +127,40 @@ static bool worth_trying(struct trigger *trigger, const struct place *place)
     return true;
 }
 
+static bool seen_holds(const struct scanner *scanner, const struct match *match)
+{
+    STR_EACH (text, &match->seen)
+        if (literals_add(scanner->literals, text)->found)
+            return true;
+    return !match->seen.count;
+}
+
+/* The rule of FOUND is settled, and what its matchers see from here on only adds names. */
+static void wind_down(struct scanner *scanner, struct matcher *found)
+{
+    bool settled = seen_holds(scanner, found->match);
+    VEC_EACH (struct matcher, matcher, &scanner->matchers)
+        if (!matcher->tries_left && (matcher == found || (settled && matcher->rule == found->rule)))
+            matcher->tries_left = TRIES_AFTER_FINDING;
+}
+
+/* Logs repeat lines and rules repeat patterns, and a look-up costs less than a search. */
+static void try_matcher(struct scanner *scanner, struct matcher *matcher, const struct place *place,
+                        uint64_t line_hash)
+{
+    uint64_t key = line_hash + matcher->pattern_hash, *miss = &scanner->misses[key % MISS_SLOTS];
+    if (*miss == key || matcher_ruled_out(matcher, place))
+        return;
+    if (matcher_fits_line(matcher, place))
+        matcher_try_context(matcher, place);
+    else
+        *miss = key;
+    if (matcher->tries_left)
+        matcher->retired |= !--matcher->tries_left;
+    else if (matcher->sightings.count)
+        wind_down(scanner, matcher);
+}
+
 static bool visit(struct literal *literal, size_t at, void *context)
 {
     struct scanner *scanner = context;
@@ -125,16 +174,9 @@ static bool visit(struct literal *literal, size_t at, void *context)
         hash_short(scanner->block.text.data + place.span.from, place.span.to - place.span.from);
     bool wanted = false;
     VEC_EACH (struct matcher, matcher, &trigger->matchers) {
-        /* Logs repeat themselves, and a look-up costs less than a pattern. */
-        uint64_t key = line_hash + (uintptr_t)matcher / sizeof *matcher;
-        uint64_t *miss = &scanner->misses[key % MISS_SLOTS];
-        if (matcher->retired)
-            continue;
-        if (*miss != key && matcher_fits_line(matcher, &place))
-            matcher_try_context(matcher, &place);
-        else
-            *miss = key;
-        wanted = true;
+        if (!matcher->retired)
+            try_matcher(scanner, matcher, &place, line_hash);
+        wanted |= !matcher->retired;
     }
     return wanted;
 }
@@ -173,14 +215,6 @@ void scanner_feed(struct scanner *scanner, const char *data, size_t size)
         if (text->size == CAPACITY)
             advance(scanner);
     }
-}
-
-static bool seen_holds(const struct scanner *scanner, const struct match *match)
-{
-    STR_EACH (text, &match->seen)
-        if (literals_add(scanner->literals, text)->found)
-            return true;
-    return !match->seen.count;
 }
 
 struct vec scanner_finish(struct scanner *scanner)

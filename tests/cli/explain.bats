@@ -1,0 +1,335 @@
+#!/usr/bin/env bats
+# The rules, --explain-log, --explain, --list-diagnostics, and the report after a failed call.
+
+load ../lib/common
+
+setup() {
+    isolate
+    need_program jq
+    LOGS=$ROOT/tests/logs
+    RULES=$XDG_CONFIG_HOME/sycl-cc/rules
+    mkdir -p "$RULES"
+}
+
+# The codes found in standard input, on one line.
+codes() {
+    { sycl-cc --explain-log - --json || true; } | jq -r '[.findings[].code] | join(" ")'
+}
+
+# Each log, passed through the given filter, has the name of its folder as its first finding.
+every_log_is_explained() {
+    local log
+    for log in "$LOGS"/*/*; do
+        echo "\"${log#"$LOGS"/}\""
+        "$@" <"$log" | { sycl-cc --explain-log - --json || true; }
+    done >results.json
+    jq -rn 'inputs as $log | (input.findings[0].code // "none") as $got
+            | select($log | startswith($got + "/") | not) | "\($log): \($got)"' results.json >wrong
+    cat wrong
+    [ -s results.json ] && [ ! -s wrong ]
+}
+
+no_ocloc() {
+    echo 'llvm-foreach: No such file or directory'
+    echo 'icpx: error: gen compiler command failed with exit code 1 (use -v to see invocation)'
+}
+
+# A compiler that runs the script on standard input.
+fake_compiler() {
+    {
+        cat <<'END'
+#!/bin/bash
+case " $* " in
+*" --version "*) echo 'Intel(R) oneAPI DPC++/C++ Compiler 2025.3.2 (2025.3.2.20260112)'; exit ;;
+*" -### "*) exit 0 ;;
+esac
+END
+        cat
+    } >icpx
+    chmod +x icpx
+    touch a.cpp
+    export SYCL_CC_COMPILER=$PWD/icpx SYCL_CC_CHECK=off SYCL_CC_GRAPH=off SYCL_CC_CACHE=off
+}
+
+# A link that runs the script on standard input as ptxas, on $1 images of two kernels each.
+fake_link() {
+    mkdir -p cuda/bin cuda/nvvm/libdevice cuda/include
+    touch cuda/nvvm/libdevice/libdevice.10.bc
+    { echo '#!/bin/bash' && cat; } >cuda/bin/ptxas
+    chmod +x cuda/bin/ptxas
+    fake_compiler <<'END'
+for word; do [[ $word == -B* ]] && tools=${word#-B}; done
+for ((n = 1; n <= IMAGES; n++)); do
+    image="$TMPDIR/image $n.s"
+    printf '.version 8.0\n.target sm_90\n' >"$image"
+    printf '.weak .entry _ZTS4TileILi%dEE()\n{\n}\n.weak .entry _ZTS4Fine()\n{\n}\n' "$n" >>"$image"
+    "$tools/ptxas" --gpu-name sm_90 --output-file "$TMPDIR/out.o" "$image"
+    rm "$image"
+done
+echo 'icpx: error: ptxas command failed with exit code 255 (use -v to see invocation)' >&2
+exit 255
+END
+    export IMAGES=$1 SYCL_CC_PROFILE=sm_90 SYCL_CC_CUDA_PATH=$PWD/cuda
+}
+
+@test "every shipped rule is valid, and has a fix and an explanation" {
+    SYCL_CC_RULE_PATH=$ROOT/configs/rules run --separate-stderr -0 sycl-cc --list-diagnostics
+    [ -z "${stderr?}" ]
+    [ "${#lines[@]}" = "$(cat "$ROOT"/configs/rules/*.yaml | grep -c '^ *- code: ')" ]
+    for code in $(cut -d' ' -f1 <<<"$output"); do sycl-cc --explain "$code" --json; done >all.json
+    run -0 jq -r 'select((.explanation | length) == 0 or (.fixes | length) == 0) | .code' all.json
+    echo "incomplete: $output"
+    [ -z "$output" ]
+    run -1 grep -w 'OCLOC\|COMPILER\|{install:' <(jq -r '.fixes[]' all.json)
+}
+
+@test "every rule has a log, or a test that names its code" {
+    sycl-cc --list-diagnostics --json | jq -r '.[] | "\(.code) \(.matches_logs)"' >rules
+    while read -r code matches; do
+        if [ "$matches" = true ]; then
+            compgen -G "$LOGS/$code/*" >/dev/null || echo "no log: $code"
+        else
+            grep -rqw --include='*.bats' -e "$code" "$ROOT/tests" || echo "no test: $code"
+        fi
+    done <rules >untested
+    cat untested
+    [ -s rules ] && [ ! -s untested ]
+}
+
+@test "each log gets its rule first, and logs without a SYCL failure get nothing" {
+    every_log_is_explained cat
+}
+
+@test "the same with colours and terminal links" {
+    every_log_is_explained sed -E 's/(error|warning):/\x1b[0;1;31m&\x1b(B\x1b[m\x1b[K/g
+        s/ /\x1b[1m /3; s|^|\x1b]8;;file:///a\x07|'
+}
+
+@test "the same with CRLF and a byte-order mark" {
+    every_log_is_explained sed '1s/^/\xef\xbb\xbf/; s/$/\r/'
+}
+
+@test "the same with CI timestamps" {
+    every_log_is_explained sed 's/^/2026-03-01T10:11:12.1234567Z /'
+}
+
+@test "the same with ninja's progress and a container's prefix" {
+    every_log_is_explained sed '1s|^|[3/9] Linking app\r|; s/^/#12 3.401 /'
+}
+
+@test "a finding gives its line, cause and fix on standard output, with exit status 1" {
+    { seq 6 && no_ocloc; } >build.log
+    run --separate-stderr -1 sycl-cc --explain-log build.log
+    [[ ${lines[0]} == 'sycl-cc: error: '*' [ocloc-missing]' ]]
+    has '  why: ' '  fix: ' '  or:  ' '  more: sycl-cc --explain ocloc-missing'
+    [[ ${lines[1]} == '  line '[78]': '* ]]
+    lacks backend-step-failed $'\e'
+    [ "${#lines[@]}" -le 10 ]
+}
+
+@test "a clean log exits 0, and an unreadable one 2" {
+    run --separate-stderr -0 sycl-cc --explain-log /dev/null
+    [ -z "$output" ]
+    run -2 sycl-cc --explain-log absent.log
+    has 'absent.log: No such file'
+    run -2 sycl-cc --explain-log .
+    has 'Is a directory'
+}
+
+@test "the causes of one line are ranked" {
+    run -1 sycl-cc --explain-log - <<<'  what():  No kernel named _ZTS5Saxpy was found'
+    has 'code for Saxpy' '1 of 2 possible causes' '2 of 2 possible causes'
+}
+
+@test "a repeated cause is reported once, with the other symbols" {
+    for name in __muldc3 __muldc3 __divdc3; do
+        echo "ptxas fatal   : Unresolved extern function '$name'"
+    done >build.log
+    run -1 sycl-cc --explain-log build.log --json
+    [ "$(jq -c '[.findings[] | .code, .line, .also]' <<<"$output")" = \
+        '["nvptx-complex-math",1,["__divdc3"]]' ]
+}
+
+@test "our own reports are recognised, and their advice is not taken for more failures" {
+    for log in "$LOGS"/*/*; do
+        sycl-cc --explain-log "$log" | grep -v '^  line ' >report || continue
+        [ "$(codes <report | xargs -n1 | sort)" = \
+            "$(sed -n 's/^sycl-cc: error: .*\[\(.*\)\]$/\1/p' report | sort)" ] || echo "$log"
+    done >wrong 2>/dev/null
+    cat wrong
+    [ ! -s wrong ]
+}
+
+@test "a failure is found wherever it lies across the scanner's blocks" {
+    for blank in $(seq 294780 13 294920) 327670 557000 3000000; do
+        { yes '' | head -n "$blank" && no_ocloc && yes | head -n 50000; } >build.log
+        run -1 sycl-cc --explain-log build.log --json
+        [ "$(jq -r '.findings[] | "\(.code) \(.line - '"$blank"' | . == 1 or . == 2)"' <<<"$output")" = \
+            'ocloc-missing true' ]
+    done
+}
+
+@test "a failure is found in a giant line, in binary junk and among near misses" {
+    message='error: SYCL kernel cannot call a virtual function'
+    filler() { head -c 2000000 /dev/zero | tr '\0' "$1"; }
+    { filler x && printf ' %s ' "$message" && filler '\377'; } >build.log
+    run -1 sycl-cc --explain-log build.log
+    has kernel-virtual-call "$message"
+    [ "${#output}" -lt 2000 ]
+    [ "$({ cat "$BUILD"/libexec/sycl-cc/tools/lld | gzip && echo && echo "$message"; } | codes)" = \
+        kernel-virtual-call ]
+    [ "$({ yes 'llvm-foreach: No such file or directory' | head -n 30000 && no_ocloc; } | codes)" = \
+        ocloc-missing ]
+}
+
+@test "a user's rule uses near, unless, seen, captures, rank and hides" {
+    cat >"$RULES/site.yaml" <<'END'
+rules:
+  - code: site-quota
+    summary: "{user} is over quota on {disk}"
+    fix: ["write to {absent}", "run cleanup {disk}"]
+    hides: site-symptom
+    match:
+      - {text: "over quota", pattern: '(?<user>\w+) over', near: 'disk (?<disk>\w+)',
+         unless: pretend, within: 2, seen: [cluster]}
+  - {code: site-symptom, summary: symptom, match: [{text: "write failed"}]}
+  - {code: site-rare, summary: rare, rank: 10, match: [{text: "write failed"}]}
+  - {code: site-early, summary: early, severity: warning, match: [{text: "nearly full"}]}
+END
+    run -1 sycl-cc --explain-log - <<<$'write failed\nann over quota\n\ndisk home\ncluster'
+    has 'ann is over quota on home [site-quota]' '  fix: run cleanup home'
+    lacks site-symptom 'write to'
+    [ -z "$(codes <<<$'ann over quota\n\n\ndisk home\ncluster')" ]
+    [ -z "$(codes <<<$'pretend\nann over quota\ndisk home\ncluster')" ]
+    [ -z "$(codes <<<$'ann over quota\ndisk home')" ]
+    [ "$(codes <<<$'nearly full\nwrite failed')" = 'site-symptom site-rare site-early' ]
+}
+
+@test "a rule on the rule path replaces the shipped one, but not in the manual" {
+    mkdir site
+    echo 'rules: [{code: ocloc-missing, summary: no ocloc, fix: module load gpu,
+                   match: [{text: gen compiler}]}]' >site/ocloc.yaml
+    sycl-cc --list-diagnostics --man >shipped.7
+    export SYCL_CC_RULE_PATH=$PWD/site
+    run -1 sycl-cc --explain-log <(no_ocloc)
+    has 'fix: module load gpu'
+    lacks intel-ocloc
+    sycl-cc --list-diagnostics --man | cmp - shipped.7
+}
+
+@test "mistakes in rule files are located, and the other rules still work" {
+    printf 'rules:\n  - code: a\n    sumary: b\n' >"$RULES/key.yaml"
+    printf 'rules:\n  - {code: b, summary: b, match: [{text: abcd, near: "("}]}\n' >"$RULES/regex.yaml"
+    printf 'rules:\n  - {code: c, summary: c, match: [{text: abc, within: 51}]}\n' >"$RULES/short.yaml"
+    printf 'rules: [\n' >"$RULES/syntax.yaml"
+    run -1 sycl-cc --explain-log <(no_ocloc)
+    has "key.yaml:3:5: unfamiliar key 'sumary'; did you mean 'summary'?" \
+        "regex.yaml:2:54: 'near' is not a regular expression" "short.yaml:2:42: 'text' must be" \
+        "'within' must be a number from 0 to 50" syntax.yaml:2: '[ocloc-missing]'
+}
+
+@test "advice names this distribution's package" {
+    grep -qx ID=debian /etc/os-release || skip 'the expected text is for Debian'
+    run -0 sycl-cc --explain amd-lld-missing
+    has 'apt install lld'
+    run -0 sycl-cc --list-diagnostics --man
+    lacks 'apt install lld'
+}
+
+@test "--explain gives the long form, and suggests a code" {
+    run -0 sycl-cc --explain '[ocloc-missing]'
+    has 'fix: ' 'needs ocloc but no GPU'
+    run -2 sycl-cc --explain oclock-missing
+    has "did you mean 'ocloc-missing'?"
+}
+
+@test "the manual page is clean and holds every code" {
+    need_program mandoc
+    sycl-cc --list-diagnostics --man >page.7
+    mandoc -Tlint page.7
+    [ "$(grep -c '^\.SS ' page.7)" = "$(sycl-cc --list-diagnostics | wc -l)" ]
+}
+
+@test "colour follows the setting" {
+    SYCL_CC_COLOR=always NO_COLOR=1 run -1 sycl-cc --explain-log <(no_ocloc)
+    has $'\e[1;31merror:'
+    need_program script
+    no_ocloc >build.log
+    TERM=xterm NO_COLOR='' run script -qc 'sycl-cc --explain-log build.log' /dev/null
+    has $'\e[1;31merror:'
+    TERM=xterm NO_COLOR=1 run script -qc 'sycl-cc --explain-log build.log' /dev/null
+    has 'error: '
+    lacks $'\e'
+}
+
+@test "a failed call keeps its output and status, even with megabytes of it and a bad rule file" {
+    fake_compiler <<'END'
+yes 'warning: unused variable' | head -n 100000 >&2
+echo 'a.cpp:3:5: error: SYCL kernel cannot call a virtual function' >&2
+exit 3
+END
+    echo 'rules: 7' >"$RULES/bad.yaml"
+    status=0
+    sycl-cc -c a.cpp 2>err || status=$?
+    [ "$status" = 3 ]
+    run -0 tail -n +100001 err
+    [[ ${lines[0]} == a.cpp:3:5:* ]]
+    has 'bad.yaml:1:8' '[kernel-virtual-call]'
+}
+
+@test "a warning avoids the phrases by which CMake fails a flag check" {
+    fake_compiler <<<'echo "beware" >&2; exit 1'
+    echo 'rules: [{code: w, severity: warning, summary: "option -x is not supported",
+                   fix: "drop the unknown option, or the unrecognized option",
+                   match: [{text: beware}]}]' >"$RULES/w.yaml"
+    run -1 sycl-cc -c a.cpp
+    has 'option -x is unsupported [w]'
+    lacks 'warning: option' 'not supported' 'unknown ' 'unrecognized '
+}
+
+@test "an unknown backend failure gets the step report, once for many images" {
+    fake_link 12 <<'END'
+echo "ptxas $5, fatal: tangled $(grep -o '_ZTS4Tile\w*' "$5")" >&2
+exit 255
+END
+    run -255 sycl-cc a.cpp
+    has 'target:    nvptx64-nvidia-cuda (sm_90)' 'ptxas exited with 255: the assembly failed' \
+        '12 images failed this way' 'Tile<1>, Tile<2>, Tile<3>, Tile<4> and 8 more'
+    lacks Fine 'through sycl-cc'
+    [ "$(grep -c '\[backend-step-failed\]' <<<"$output")" = 1 ]
+    run -255 sh -c "$(sed -n 's/^  reproduce: //p' <<<"$output")"
+    has 'tangled _ZTS4TileILi1EE'
+    run -0 stat -c %a "$XDG_CACHE_HOME"/sycl-cc/failures/*
+    [ "$output" = 700 ]
+}
+
+@test "a killed tool is explained, with all the kernels of its image" {
+    fake_link 1 <<<'kill -KILL $$'
+    run -255 sycl-cc a.cpp
+    has '[backend-out-of-memory]' 'signal 9' 'it said:   nothing' \
+        'Tile<1>, Fine (the tool does not say which)'
+    lacks backend-step-failed
+}
+
+@test "different failures are reported apart" {
+    fake_link 2 <<'END'
+[[ $5 == *1.s ]] && echo "ptxas fatal   : Unresolved extern function '__muldc3'" || echo 'odd'
+exit 255
+END
+    run -255 sycl-cc a.cpp
+    has '[nvptx-complex-math]' '[backend-step-failed]' 'it said:   odd'
+    lacks 'images failed'
+}
+
+@test "kept inputs are bounded, and go to TMPDIR when the cache is not private" {
+    fake_link 1 <<<'exit 255'
+    kept=$XDG_CACHE_HOME/sycl-cc/failures
+    mkdir -p "$kept"/{100..160}-abcdef
+    chmod 700 "$kept"
+    run -255 sycl-cc a.cpp
+    [ "$(find "$kept" -mindepth 1 -maxdepth 1 | wc -l)" = 40 ]
+    [ ! -e "$kept/100-abcdef" ]
+    chmod 755 "$kept"
+    run -255 sycl-cc a.cpp
+    has "$TMPDIR/sycl-cc-failures-"
+}
