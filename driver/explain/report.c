@@ -138,3 +138,10 @@ void report_print(const struct vec *diags, const struct settings *settings)
         fflush(stdout);
     report_write(stderr, diags, settings);
 }
+
+const char *report_first_fix(const struct diag *diag, const struct settings *settings)
+{
+    const struct rule *rule = map_get(&report_catalogue(settings)->by_code, diag->code);
+    struct vec fixes = rule ? advice_for(rule, &diag->values).fixes : (struct vec){0};
+    return strs_at(&fixes, 0);
+}
