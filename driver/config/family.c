@@ -104,11 +104,18 @@ static bool parse_as(struct target *target, const char *word)
 struct target *target_parse(const char *word, const char *origin)
 {
     word = str_lower(word);
+    /* amd_gpu_gfx90a looks like an Intel device too, so a guess yields to any later family. */
+    struct target *guess = NULL;
     VEC_EACH (const struct family, family, families()) {
         struct target *target = target_new(family, origin);
-        if (parse_as(target, word))
+        if (!parse_as(target, word))
+            continue;
+        if (!target->guessed)
             return target;
+        guess = guess ? guess : target;
     }
+    if (guess)
+        return guess;
     if (!strs_match(yaml_strings(data_yaml("configs/compilers.yaml"), "other-targets"), word))
         return NULL;
     struct target *other = target_new(NULL, origin);
