@@ -28,7 +28,7 @@ static struct vec hidden_folders(const struct settings *settings)
     const char *cache = settings->of[SET_CACHE_DIR].text;
     struct vec folders = STRS(path_join(temp_dir(), ""), data_path(""));
     if (cache)
-        vec_push(&folders, path_join(path_absolute(cache), "pch/"));
+        vec_push(&folders, path_join(path_absolute(cache), "v1/"));
     return folders;
 }
 
