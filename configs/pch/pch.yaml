@@ -14,16 +14,17 @@ per-file-options: [-emit-obj, -emit-llvm-bc, -emit-llvm-uselists, -fsycl-int-hea
                    -fcolor-diagnostics, -fmessage-length=*, -ftime-trace*, -cuid=*]
 per-file-options-with-value: [-o, -main-file-name, -full-main-file-name, -dumpdir, -dependency-file,
                               -dependency-filter, -MT, -include-internal-header,
-                              -include-internal-footer, -dwarf-debug-flags, -record-command-line,
-                              -split-dwarf-file, -split-dwarf-output]
+                              -include-internal-footer, -dwarf-debug-flags, -record-command-line]
 
 declined-options: [
   # They put text before the source, or search for headers in ways that we do not follow.
   -include, -include-pch, -imacros, -iwithprefix*, -iwithsysroot, -ivfsoverlay, -F*, -fmodules*,
   -fmodule-*, -ftrigraphs,
   # They report on the headers, or on all that is declared in them.
-  -H, --show-includes, -header-include-*, -Wsystem-headers, -debug-info-macro, -femit-all-decls,
-  -debug-info-kind=unused-types, -fcoverage-mapping, -fkeep-*, -load, -plugin*, -add-plugin,
+  -H, --show-includes, -header-include-*, -Wsystem-headers, -femit-all-decls, -fcoverage-mapping,
+  -fkeep-*, -load, -plugin*, -add-plugin,
+  # Debug information would lack declarations of the headers, so the images would differ.
+  -debug-info-kind=*,
   # They put kernels, or code of a second device compiler, into the headers themselves.
   -DSYCL_FALLBACK_ASSERT*, -fopenmp-targets=*, -fopenmp-is-*]
 

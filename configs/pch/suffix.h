@@ -13,4 +13,17 @@ template <class T, unsigned I> struct __sycl_cc_field {
 template <class T, unsigned I> struct __sycl_cc_base {
     static decltype(__builtin_base_type(T, I)) get();
 };
+
+// The compiler learns the aspects' numbers only when it parses their enum. Without them it would
+// not record which kernels need fp64 or fp16, nor put those kernels in images of their own.
+#define __SYCL_ASPECT(NAME, ID) NAME = ID,
+#define __SYCL_ASPECT_DEPRECATED(NAME, ID, MESSAGE) NAME = ID,
+#define __SYCL_ASPECT_DEPRECATED_ALIAS(NAME, ID, MESSAGE) NAME = ID,
+enum class __SYCL_TYPE(aspect) __sycl_cc_aspect {
+#include <sycl/info/aspects.def>
+#include <sycl/info/aspects_deprecated.def>
+};
+#undef __SYCL_ASPECT_DEPRECATED_ALIAS
+#undef __SYCL_ASPECT_DEPRECATED
+#undef __SYCL_ASPECT
 #endif

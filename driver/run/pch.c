@@ -87,7 +87,7 @@ static const char *integration_macros(const char *path)
         return NULL;
     struct vec all = regex_all("^[ \t]*#[ \t]*(define|undef)", text, strlen(text));
     struct vec known =
-        regex_all("^(#ifndef (\\w+)\n#define \\2\\b.*\n#endif.*\n)", text, strlen(text));
+        regex_all("^(#ifndef (\\w+) *\n#define \\2\\b.*\n#endif.*\n)", text, strlen(text));
     return all.count == known.count ? strs_join(&known, "") : NULL;
 }
 
