@@ -23,6 +23,29 @@ rules:
         sycl-cc --inspect FILE...
     evidence: fix-tried
 
+  - code: lost-kernels-unseen
+    summary: "the compiler does not look for device code in {objects|an input}"
+    fix:
+      - "name {in_linker_option} on the command line itself, not inside -Wl or -Xlinker"
+      - "give {odd_suffix} the suffix .o"
+      - "name the folder of {unsearched_archive} with a plain -L, or give the archive's path"
+      - "make {thin_archive} an ordinary archive (ar without T), or give ar absolute paths"
+      - "pass {objects|the input} as a plain .o file"
+    explain: |
+      The compiler collects device code before the linker runs, and it reads fewer files than the
+      linker does. It passes over:
+
+        an object named only inside -Wl or -Xlinker
+        an object with a suffix other than .o or .obj
+        an archive whose -l is found only through -Wl,-L or in a system folder
+        a thin archive in another folder, if the paths of its members are relative
+
+      The host code of such an input is linked and its kernels are not. The bare compiler exits 0,
+      and the program stops at the first launch with "No kernel named ... was found".
+
+      For an archive member that may not be linked in, this is a warning.
+    evidence: fix-tried
+
   - code: new-driver-object
     summary: "{objects|an object} was compiled with --offload-new-driver, and this link is without it"
     fix:

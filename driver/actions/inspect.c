@@ -28,7 +28,7 @@ static const char *runs_on_text(const struct contents *file, const struct target
         buf_format(&text, ": %s", devices);
     if (target->has_ptx)
         buf_text(&text, "; newer ones compile its PTX when the program starts");
-    if (target->kernels.list.count && target->kernels.list.count < file->kernels.list.count)
+    if (target->kernels.list.count < file->kernels.list.count)
         buf_format(&text, " (only %zu of the %zu kernels)", target->kernels.list.count,
                    file->kernels.list.count);
     return buf_string(&text);
@@ -38,21 +38,15 @@ static struct vec runs_on(const struct contents *file)
 {
     struct vec lines = {0};
     VEC_EACH (const struct target_contents, target, &file->targets)
-        if (target->has_kernels)
+        if (target->kernels.list.count)
             vec_push(&lines, runs_on_text(file, target));
     return lines;
 }
 
 static const char *counted(size_t count, const char *noun)
 {
-    return str_format("%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
-static const char *kernels_text(const struct target_contents *target)
-{
-    if (target->kernels.list.count)
-        return counted(target->kernels.list.count, "kernel");
-    return target->has_kernels ? "has kernels" : "no kernels";
+    return count ? str_format("%zu %s%s", count, noun, count == 1 ? "" : "s")
+                 : str_format("no %ss", noun);
 }
 
 static void print_list(const char *title, const struct vec *lines)
@@ -68,7 +62,7 @@ static const char *member_text(const struct contents *member)
     struct vec labels = {0};
     VEC_EACH (const struct target_contents, target, &member->targets) {
         const char *devices = devices_text(member, target);
-        if (target->has_kernels)
+        if (target->kernels.list.count)
             vec_push(&labels,
                      *devices ? str_format("%s (%s)", target->name, devices) : target->name);
     }
@@ -85,7 +79,8 @@ static void print_file(const struct contents *file)
     VEC_EACH (const struct target_contents, target, &file->targets)
         vec_push(&targets, str_trim(str_format("%-14s %-10s %-10s %-12s %s", target->name,
                                                counted(target->bundles.count, "image"),
-                                               str_bytes(target->size), kernels_text(target),
+                                               str_bytes(target->size),
+                                               counted(target->kernels.list.count, "kernel"),
                                                devices_text(file, target))));
     VEC_EACH (const struct contents, member, &file->members)
         vec_push(&members, member_text(member));
@@ -109,7 +104,6 @@ static void add_target(json *targets, const struct target_contents *target)
     json *sizes = json_add_array(entry, "image_sizes");
     VEC_EACH (const struct bundle, bundle, &target->bundles)
         json_add_number(sizes, NULL, bundle->size);
-    json_add_bool(entry, "has_kernels", target->has_kernels);
     json_add_texts(entry, "kernels", &target->kernels.list);
 }
 

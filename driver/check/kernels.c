@@ -27,7 +27,7 @@ static struct target *target_of(const struct bundle *bundle, const char *origin)
 static void add_targets(struct vec *targets, const struct link_object *object, struct map *seen)
 {
     VEC_EACH (const struct bundle, bundle, &object->code.bundles) {
-        if (!bundle->has_kernels || !bundle->family ||
+        if (!bundle->kernels.count || !bundle->family || bundle->finished ||
             !map_add(seen, str_format("%s %s", bundle->triple, strs_join(&bundle->devices, ","))))
             continue;
         struct target *target = target_of(bundle, str_format("the inputs (%s)", object->name));
@@ -88,18 +88,19 @@ static bool target_takes(const struct target *target, const struct bundle *bundl
     return false;
 }
 
-static bool loses_kernels(const struct object *code, const struct vec *targets, bool keeps_default)
+static bool keeps_a_bundle(const struct object *code, const struct vec *targets, bool keeps_default)
 {
     VEC_EACH (const struct bundle, bundle, &code->bundles) {
-        if (!bundle->has_kernels)
+        if (!bundle->kernels.count)
             continue;
-        if (!bundle->family || (keeps_default && bundle->family == family_default()))
-            return false;
+        if (bundle->finished || !bundle->family ||
+            (keeps_default && bundle->family == family_default()))
+            return true;
         VEC_EACH (const struct target, target, targets)
             if (target_takes(target, bundle))
-                return false;
+                return true;
     }
-    return object_has_kernels(code);
+    return false;
 }
 
 /* The value of the `profile` setting that gives TARGETS, or NULL if it needs unknown devices. */
@@ -168,51 +169,71 @@ static void report_lost(const struct vec *objects, const struct vec *targets, st
             map_put(&diag->values, "target_without_devices", target->word);
 }
 
-/* Splits OBJECTS into those that are certain to be linked in, and the others. */
-static void split_by_certainty(const struct link_inputs *inputs, const struct vec *objects,
-                               struct vec groups[2])
+static void report_unseen(const struct vec *objects, struct vec *diags)
 {
-    bool in_doubt = false;
+    /* Each of these selects one fix of the rule. */
+    static const char *const causes[] = {[UNSEEN_IN_LINKER_OPTION] = "in_linker_option",
+                                         [UNSEEN_SUFFIX] = "odd_suffix",
+                                         [UNSEEN_FOLDER] = "unsearched_archive",
+                                         [UNSEEN_THIN_MEMBER] = "thin_archive"};
+    struct diag *diag =
+        report(objects, "lost-kernels-unseen",
+               "would get no image: the compiler does not look there for device code", diags);
     VEC_EACH (const struct link_object, object, objects)
+        if (!map_get(&diag->values, causes[object->oversight]))
+            map_put(&diag->values, causes[object->oversight],
+                    object->archive ? object->archive : object->name);
+}
+
+static void report_new_driver(const struct vec *objects, struct vec *diags)
+{
+    report(objects, "new-driver-object",
+           "were compiled with --offload-new-driver, and a link without it drops them", diags);
+}
+
+enum fault { NEW_DRIVER, NO_TARGET, UNSEEN, FAULT_COUNT };
+
+/* Whether the link's TARGETS say which bundles it keeps. */
+static bool can_judge(const struct vec *targets, const struct command *command)
+{
+    VEC_EACH (const struct target, target, targets)
+        if (!target->family)
+            return false;
+    return !command_joined(command, "-fsycl-force-target=");
+}
+
+/* Sorts the objects that would lose their kernels into FAULTY, by cause. */
+static void find_faults(const struct link_inputs *inputs, const struct vec *targets,
+                        const struct command *command, struct vec faulty[FAULT_COUNT])
+{
+    bool judged = can_judge(targets, command), in_doubt = false;
+    bool keeps_default = !command_has(command, "-fno-sycl-link-spirv");
+    VEC_EACH (const struct link_object, object, &inputs->objects) {
+        if (!object_has_kernels(&object->code))
+            continue;
+        if (object->code.new_driver)
+            vec_push(&faulty[NEW_DRIVER], object);
+        else if (judged && !keeps_a_bundle(&object->code, targets, keeps_default))
+            vec_push(&faulty[NO_TARGET], object);
+        else if (object->oversight != SEEN)
+            vec_push(&faulty[UNSEEN], object);
+        else
+            continue;
         in_doubt |= !object->certain;
+    }
     if (in_doubt)
         needed_mark(inputs);
-    VEC_EACH (const struct link_object, object, objects)
-        vec_push(&groups[!object->certain], object);
 }
 
-static void check_driver(const struct link_inputs *inputs, struct vec *diags)
+static void report_fault(enum fault fault, const struct vec *objects, const struct vec *targets,
+                         struct vec *diags)
 {
-    struct vec objects = {0}, groups[2] = {{0}};
-    VEC_EACH (const struct link_object, object, &inputs->objects)
-        if (object->code.new_driver && object_has_kernels(&object->code))
-            vec_push(&objects, object);
-    split_by_certainty(inputs, &objects, groups);
-    for (size_t i = 0; i < COUNT(groups); i++)
-        if (groups[i].count)
-            report(&groups[i], "new-driver-object",
-                   "were compiled with --offload-new-driver, and a link without it drops them",
-                   diags);
-}
-
-static void check_targets(const struct link_inputs *inputs, struct vec targets, bool keeps_default,
-                          struct vec *diags)
-{
-    VEC_EACH (const struct target, target, &targets)
-        if (!target->family)
-            return;
-    if (!targets.count) {
-        targets = (struct vec){0};
-        vec_push(&targets, target_new(family_default(), "the compiler's default"));
-    }
-    struct vec objects = {0}, groups[2] = {{0}};
-    VEC_EACH (const struct link_object, object, &inputs->objects)
-        if (!object->code.new_driver && loses_kernels(&object->code, &targets, keeps_default))
-            vec_push(&objects, object);
-    split_by_certainty(inputs, &objects, groups);
-    for (size_t i = 0; i < COUNT(groups); i++)
-        if (groups[i].count)
-            report_lost(&groups[i], &targets, diags);
+    if (fault == NEW_DRIVER)
+        report_new_driver(objects, diags);
+    else if (fault == NO_TARGET)
+        report_lost(objects, targets, diags);
+    else
+        report_unseen(objects, diags);
 }
 
 void kernels_check(const struct link_inputs *inputs, const struct vec *targets,
@@ -221,7 +242,18 @@ void kernels_check(const struct link_inputs *inputs, const struct vec *targets,
     if (!inputs->objects.count || inputs->has_linked_code ||
         command_enables(command, "--offload-new-driver", "--no-offload-new-driver"))
         return;
-    check_driver(inputs, diags);
-    if (!command_joined(command, "-fsycl-force-target="))
-        check_targets(inputs, *targets, !command_has(command, "-fno-sycl-link-spirv"), diags);
+    struct vec defaults = {0}, faulty[FAULT_COUNT] = {{0}};
+    vec_push(&defaults, target_new(family_default(), "the compiler's default"));
+    if (!targets->count)
+        targets = &defaults;
+    find_faults(inputs, targets, command, faulty);
+    for (enum fault fault = 0; fault < FAULT_COUNT; fault++) {
+        struct vec certain = {0}, possible = {0};
+        VEC_EACH (const struct link_object, object, &faulty[fault])
+            vec_push(object->certain ? &certain : &possible, object);
+        if (certain.count)
+            report_fault(fault, &certain, targets, diags);
+        if (possible.count)
+            report_fault(fault, &possible, targets, diags);
+    }
 }

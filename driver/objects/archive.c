@@ -6,11 +6,14 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#define THIN_MAGIC "!<thin>\n"
+bool archive_is_thin(struct view bytes)
+{
+    return view_starts(bytes, "!<thin>\n");
+}
 
 bool archive_is(struct view bytes)
 {
-    return view_starts(bytes, ARMAG) || view_starts(bytes, THIN_MAGIC);
+    return view_starts(bytes, ARMAG) || archive_is_thin(bytes);
 }
 
 /* NAME is a header's name field: "file.o/", or "/N" for the name at offset N of NAMES. */
@@ -67,7 +70,7 @@ static bool thin_members(const char *path, struct view bytes, member_visitor *vi
 
 bool archive_members(const char *path, struct view bytes, member_visitor *visit, void *context)
 {
-    if (view_starts(bytes, THIN_MAGIC))
+    if (archive_is_thin(bytes))
         return thin_members(path, bytes, visit, context);
     return binary_members(bytes, visit, context);
 }

@@ -32,9 +32,8 @@ static void add_bundles(struct contents *contents, const struct vec *bundles)
         struct target_contents *target = target_for(contents, bundle);
         vec_push(&target->bundles, bundle);
         target->size += bundle->size;
-        target->has_kernels |= bundle->has_kernels;
         target->has_ptx |= bundle->has_ptx;
-        target->lacks_devices |= bundle->has_kernels && !bundle->devices.count;
+        target->lacks_devices |= bundle->kernels.count && !bundle->devices.count;
         STR_EACH (device, &bundle->devices)
             names_add(&target->devices, device);
         STR_EACH (symbol, &bundle->kernels) {

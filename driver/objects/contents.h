@@ -18,7 +18,7 @@ struct target_contents {
     struct names kernels; /* demangled */
     struct vec bundles;   /* of struct bundle: one for each image */
     uint64_t size;
-    bool has_kernels, has_ptx;
+    bool has_ptx;
     bool lacks_devices; /* some of its kernels are in code that names no device */
 };
 

@@ -8,6 +8,7 @@ struct scan {
     struct link_inputs *inputs;
     const struct link_file *file;
     size_t position;
+    bool thin;
 };
 
 static bool is_cxx(const char *symbol)
@@ -27,7 +28,23 @@ static void find_cxx(struct symbol symbol, void *found)
     *(bool *)found |= symbol.role == SYMBOL_NEEDED && is_cxx(symbol.name);
 }
 
-/* MEMBER is NULL for a file that is no archive. */
+/* MEMBER, here and below, is NULL for a file that is no archive. */
+static enum oversight oversight_of(const struct scan *scan, const char *member)
+{
+    const struct link_file *file = scan->file;
+    if (!member && !file->direct)
+        return UNSEEN_IN_LINKER_OPTION;
+    if (!member) {
+        struct vec known = STRS("o", "obj", "");
+        return strs_has(&known, path_suffix(file->path)) ? SEEN : UNSEEN_SUFFIX;
+    }
+    if (file->unsearched)
+        return UNSEEN_FOLDER;
+    /* The bundler looks for thin members from the working folder, not from the archive's. */
+    const char *real = scan->thin ? path_real(path_join(path_dir(file->path), member)) : NULL;
+    return real && !str_equal(real, path_real(member)) ? UNSEEN_THIN_MEMBER : SEEN;
+}
+
 static void scan_object(const char *member, struct view bytes, void *context)
 {
     struct scan *scan = context;
@@ -45,14 +62,15 @@ static void scan_object(const char *member, struct view bytes, void *context)
     object.name = member ? str_format("%s(%s)", path, member) : path;
     object.archive = member ? path : NULL;
     object.certain = !member || scan->file->whole;
+    object.oversight = oversight_of(scan, member);
     vec_push(&inputs->objects, mem_copy(&object, sizeof object));
 }
 
 static void scan_file(struct link_inputs *inputs, const struct link_file *file)
 {
-    struct scan scan = {inputs, file, 0};
     struct view bytes;
     view_open(&bytes, file->path);
+    struct scan scan = {.inputs = inputs, .file = file, .thin = archive_is_thin(bytes)};
     if (archive_is(bytes))
         archive_members(file->path, bytes, scan_object, &scan);
     else
@@ -60,17 +78,29 @@ static void scan_file(struct link_inputs *inputs, const struct link_file *file)
     view_close(&bytes);
 }
 
+/* Build systems repeat archives. Each is read once, with all that its mentions say of it. */
+static struct vec distinct_files(const struct link_line *line)
+{
+    struct vec files = {0};
+    struct map by_path = {0};
+    VEC_EACH (const struct link_file, mention, &line->files) {
+        struct link_file *file = map_get(&by_path, mention->path);
+        if (!file) {
+            vec_push(&files, file = mem_copy(mention, sizeof *mention));
+            map_put(&by_path, file->path, file);
+        }
+        file->whole |= mention->whole;
+        file->unsearched &= mention->unsearched;
+    }
+    return files;
+}
+
 struct link_inputs *inputs_scan(const struct command *command)
 {
     struct link_inputs *inputs = NEW(struct link_inputs);
     inputs->line = link_line(command);
-    /* Build systems repeat archives. Each is read once, as a whole one if it ever is. */
-    struct map chosen = {0};
-    VEC_EACH (const struct link_file, file, &inputs->line.files)
-        if (file->whole || !map_get(&chosen, file->path))
-            map_put(&chosen, file->path, file);
-    VEC_EACH (const struct link_file, file, &inputs->line.files)
-        if (map_get(&chosen, file->path) == file)
-            scan_file(inputs, file);
+    struct vec files = distinct_files(&inputs->line);
+    VEC_EACH (const struct link_file, file, &files)
+        scan_file(inputs, file);
     return inputs;
 }

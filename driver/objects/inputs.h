@@ -6,11 +6,15 @@
 #include "objects/linkline.h"
 #include "objects/object.h"
 
+/* Why the compiler will not find the device code of an object that the linker does read. */
+enum oversight { SEEN, UNSEEN_IN_LINKER_OPTION, UNSEEN_SUFFIX, UNSEEN_FOLDER, UNSEEN_THIN_MEMBER };
+
 struct link_object {
     const char *name;    /* "a.o" or "libb.a(b.o)" */
     const char *archive; /* the path of its archive, or NULL */
     size_t position;     /* among that archive's members */
     bool certain;        /* to be linked in; see needed.h for archive members */
+    enum oversight oversight;
     struct object code;
 };
 

@@ -65,7 +65,6 @@ static void add_entries(struct bundle *bundle, const struct vec *loaded, uint64_
         if (names_kernel(name))
             vec_push(&bundle->kernels, name);
     }
-    bundle->has_kernels = bundle->kernels.count;
 }
 
 static struct bundle *read_image(const struct vec *loaded, const struct place *place)
@@ -75,6 +74,7 @@ static struct bundle *read_image(const struct vec *loaded, const struct place *p
         image_devices(view_slice(binary_at(loaded, place->start), 0, place->size));
     STR_EACH (device, &devices.names)
         bundle_add_device(bundle, device);
+    bundle->finished = true;
     bundle->has_ptx = devices.has_ptx;
     add_entries(bundle, loaded, place->descriptor);
     return bundle;

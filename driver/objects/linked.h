@@ -2,7 +2,8 @@
 #ifndef OBJECTS_LINKED_H
 #define OBJECTS_LINKED_H
 
-#include "objects/object.h"
+#include "objects/binary.h"
+#include "objects/bundle.h"
 
 /* A struct bundle for each image. Results live in the arena. */
 struct vec linked_images(const struct binary *binary);

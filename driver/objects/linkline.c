@@ -14,26 +14,34 @@ struct reader {
     struct link_line line;
     struct link_mode mode;
     struct vec folders;
-    struct map found; /* "-lNAME" or "-Bstatic -lNAME": its path, or "" */
+    struct vec own_folders; /* those that the compiler searches for device code */
+    struct map direct;      /* the compiler's own inputs */
+    struct map found;       /* "-lNAME" or "-Bstatic -lNAME": its struct link_file */
 };
 
 /* The command as the linker sees it. */
-static struct vec linker_words(const struct command *command)
+static struct vec linker_words(const struct command *command, struct reader *reader)
 {
     struct vec words = {0}, ignored = {0};
     VEC_EACH (const struct arg, arg, &command->args) {
         if (arg->edited && !arg->replacement.count)
             continue;
-        if (arg->kind == ARG_INPUT && arg->language == LANG_NONE)
-            vec_push(&words, *arg->word == '-' ? path_join(".", arg->word) : arg->word);
-        else if (arg->kind == ARG_LIBRARY || arg->kind == ARG_LIBRARY_DIR)
-            strs_append(&words, STRS(arg->kind == ARG_LIBRARY ? "-l" : "-L", arg->value));
-        else if (arg->kind == ARG_LINKER && str_after(arg->word, "-Wl,"))
-            strs_append(&words, response_expand(strs_split(arg->value, ","), &ignored));
-        else if (arg->kind == ARG_LINKER)
-            strs_append(&words, response_expand(STRS(arg->value), &ignored));
-        else if (str_equal(arg->word, "-u") && arg->next)
+        if (arg->kind == ARG_INPUT && arg->language == LANG_NONE) {
+            const char *path = *arg->word == '-' ? path_join(".", arg->word) : arg->word;
+            vec_push(&words, path);
+            map_add(&reader->direct, path);
+        } else if (arg->kind == ARG_LIBRARY_DIR) {
+            vec_push(&reader->own_folders, arg->value);
+            strs_append(&words, STRS("-L", arg->value));
+        } else if (arg->kind == ARG_LIBRARY) {
+            strs_append(&words, STRS("-l", arg->value));
+        } else if (arg->kind == ARG_LINKER) {
+            struct vec given =
+                str_after(arg->word, "-Wl,") ? strs_split(arg->value, ",") : STRS(arg->value);
+            strs_append(&words, response_expand(given, &ignored));
+        } else if (str_equal(arg->word, "-u") && arg->next) {
             strs_append(&words, STRS("-u", arg->next));
+        }
     }
     return words;
 }
@@ -51,50 +59,59 @@ static const char *option_value(const struct vec *words, size_t *at, char letter
 }
 
 /* Each -L counts for every -l, wherever it stands. */
-static struct vec search_folders(const struct command *command, const struct vec *words)
+static void add_folders(struct reader *reader, const struct command *command,
+                        const struct vec *words)
 {
-    struct vec folders = {0};
     for (size_t at = 0; at < words->count; at++) {
         const char *folder = option_value(words, &at, 'L', "--library-path");
         if (folder)
-            vec_push(&folders, folder);
+            vec_push(&reader->folders, folder);
     }
-    strs_append(&folders, path_list("LIBRARY_PATH"));
+    strs_append(&reader->own_folders, path_list("LIBRARY_PATH"));
+    strs_append(&reader->folders, path_list("LIBRARY_PATH"));
     if (!command_find(command, STRS("--sysroot*")))
-        strs_append(&folders, STRS("/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib",
-                                   "/usr/local/lib64", "/usr/local/lib"));
-    return folders;
+        strs_append(&reader->folders, STRS("/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib",
+                                           "/usr/local/lib64", "/usr/local/lib"));
 }
 
-static const char *search_library(const struct reader *reader, const char *name)
+static const char *search(const struct vec *folders, struct vec files)
 {
-    struct vec runtimes = yaml_strings(data_yaml("configs/compilers.yaml"), "runtime-libraries");
-    if (strs_has(&runtimes, name))
-        return "";
-    const char *archive = *name == ':' ? name + 1 : str_format("lib%s.a", name);
-    struct vec files = *name == ':' || reader->mode.only_static
-                           ? STRS(archive)
-                           : STRS(str_format("lib%s.so", name), archive);
-    STR_EACH (folder, &reader->folders)
+    STR_EACH (folder, folders)
         STR_EACH (file, &files)
             if (fs_is_file(path_join(folder, file)))
                 return path_join(folder, file);
-    return "";
+    return NULL;
 }
 
-static void add_file(struct reader *reader, const char *path)
+/* Its path is NULL when there is nothing to read. */
+static struct link_file *find_library(const struct reader *reader, const char *name)
 {
-    struct link_file file = {path, reader->mode.whole};
-    if (*path)
+    struct link_file *file = NEW(struct link_file);
+    struct vec runtimes = yaml_strings(data_yaml("configs/compilers.yaml"), "runtime-libraries");
+    if (strs_has(&runtimes, name))
+        return file;
+    const char *archive = *name == ':' ? name + 1 : str_format("lib%s.a", name);
+    bool only_archive = *name == ':' || reader->mode.only_static;
+    file->path = search(&reader->folders,
+                        only_archive ? STRS(archive) : STRS(str_format("lib%s.so", name), archive));
+    file->unsearched = file->path && !search(&reader->own_folders, STRS(archive));
+    return file;
+}
+
+static void add_file(struct reader *reader, struct link_file file)
+{
+    file.whole = reader->mode.whole;
+    if (file.path)
         vec_push(&reader->line.files, mem_copy(&file, sizeof file));
 }
 
 static void add_library(struct reader *reader, const char *name)
 {
     const char *key = str_format("%s-l%s", reader->mode.only_static ? "-Bstatic " : "", name);
-    if (!map_get(&reader->found, key))
-        map_put(&reader->found, key, search_library(reader, name));
-    add_file(reader, map_get(&reader->found, key));
+    const struct link_file *file = map_get(&reader->found, key);
+    if (!file)
+        map_put(&reader->found, key, file = find_library(reader, name));
+    add_file(reader, *file);
 }
 
 /* NAME is an option without its dashes, of which the linker takes one or two. */
@@ -122,8 +139,9 @@ static bool names_other_file(const char *name)
 
 struct link_line link_line(const struct command *command)
 {
-    struct vec words = linker_words(command);
-    struct reader reader = {.folders = search_folders(command, &words)};
+    struct reader reader = {0};
+    struct vec words = linker_words(command, &reader);
+    add_folders(&reader, command, &words);
     reader.mode.only_static = command_find(command, STRS("-static", "--static", "-static-pie"));
     reader.line.has_sources = command->cxx_sources || command->plain_sources;
     if (!command_find(command, STRS("-shared", "-r", "-nostartfiles", "-nostdlib")))
@@ -131,7 +149,8 @@ struct link_line link_line(const struct command *command)
     for (size_t at = 0; at < words.count; at++) {
         const char *word = words.items[at], *name = word + strspn(word, "-"), *value;
         if (word == name)
-            add_file(&reader, word);
+            add_file(&reader,
+                     (struct link_file){.path = word, .direct = map_get(&reader.direct, word)});
         else if ((value = option_value(&words, &at, 'l', "--library")))
             add_library(&reader, value);
         else if (at < words.count && (value = option_value(&words, &at, 'u', "--undefined")))

@@ -6,7 +6,9 @@
 
 struct link_file {
     const char *path;
-    bool whole; /* under --whole-archive */
+    bool whole;      /* under --whole-archive */
+    bool direct;     /* an input of the compiler's own, not one inside -Wl */
+    bool unsearched; /* an -l in a folder that only the linker searches */
 };
 
 struct link_line {

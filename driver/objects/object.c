@@ -2,55 +2,20 @@
 
 #include "objects/bitcode.h"
 #include "objects/image.h"
+#include "objects/linked.h"
 
 #define SYCL_PREFIX "sycl-"
-/* Under -fno-sycl-rdc a bundle holds finished images, and its triple gains this. */
-#define FINISHED "_image"
 
-void bundle_add_device(struct bundle *bundle, const char *device)
-{
-    strs_add(&bundle->devices,
-             bundle->family ? family_device_name(bundle->family, device) : device);
-}
-
-struct bundle *bundle_new(const char *id, uint64_t size)
-{
-    struct bundle *bundle = NEW(struct bundle);
-    char *name = str_until(id, "-");
-    const char *vendor = id + strlen(name), *rest = vendor;
-    for (int part = 0; part < 2 && *rest; part++)
-        rest += 1 + strcspn(rest + 1, "-");
-    if (str_ends(name, FINISHED))
-        name[strlen(name) - strlen(FINISHED)] = '\0';
-    VEC_EACH (const struct family, family, families())
-        if (str_equal(family->name, name))
-            bundle->family = family;
-    bundle->triple = str_format("%s%.*s", name, (int)(rest - vendor), vendor);
-    bundle->size = size;
-    if (str_after(rest, "-sycldevice"))
-        rest += strlen("-sycldevice");
-    rest += strspn(rest, "-");
-    if (*rest)
-        bundle_add_device(bundle, bundle->arch = str_copy(rest));
-    return bundle;
-}
-
-static void add_kernels(struct bundle *bundle, struct view code)
-{
-    bundle->kernels = image_kernels(code);
-    bundle->has_kernels = bundle->kernels.count;
-}
-
-static void find_entry_name(struct symbol symbol, void *found)
-{
-    *(bool *)found |= str_after(symbol.name, "__sycl_offload_entry_name") != NULL;
-}
-
+/* Returns NULL for a bundle of -fno-sycl-rdc, which is an object with finished images. */
 static struct bundle *add_bundle(struct object *object, const char *id, struct view code)
 {
+    struct binary inner;
+    if (strstr(id, "_image-") && binary_open(&inner, code)) {
+        strs_append(&object->bundles, linked_images(&inner));
+        binary_close(&inner);
+        return NULL;
+    }
     struct bundle *bundle = bundle_new(id, code.size);
-    if (strstr(id, FINISHED "-"))
-        bitcode_symbols(code, find_entry_name, &bundle->has_kernels);
     vec_push(&object->bundles, bundle);
     return bundle;
 }
@@ -76,10 +41,8 @@ static void assign_kernels(struct view table, const struct map *bundles)
     const char *end = at + table.size, *id, *kernel;
     while ((kernel = next_kernel(&at, end, &id))) {
         struct bundle *bundle = map_get(bundles, id);
-        if (bundle) {
+        if (bundle)
             vec_push(&bundle->kernels, kernel);
-            bundle->has_kernels = true;
-        }
     }
 }
 
@@ -124,8 +87,8 @@ static void add_offload_entry(struct object *object, struct view packed)
         (kind != KIND_SYCL && kind != KIND_SYCL_OR_HIP))
         return;
     struct bundle *bundle = bundle_new(offload_string(packed, entry, "triple"), code.size);
-    add_kernels(bundle, code);
-    if (kind == KIND_SYCL_OR_HIP && !bundle->has_kernels)
+    bundle->kernels = image_kernels(code);
+    if (kind == KIND_SYCL_OR_HIP && !bundle->kernels.count)
         return;
     struct vec devices = strs_commas(offload_string(packed, entry, "arch"));
     STR_EACH (device, &devices)
@@ -180,8 +143,8 @@ bool object_read(struct object *object, struct view bytes)
     VEC_EACH (const struct packed_entry, entry, &entries) {
         const char *id = str_after(entry->id, SYCL_PREFIX);
         struct bundle *bundle = id ? add_bundle(object, id, entry->bytes) : NULL;
-        if (bundle && !bundle->has_kernels)
-            add_kernels(bundle, entry->bytes);
+        if (bundle)
+            bundle->kernels = image_kernels(entry->bytes);
     }
     return entries.count || bitcode_is(bytes);
 }
@@ -204,7 +167,7 @@ void object_symbols(struct view bytes, symbol_visitor *visit, void *context)
 bool object_has_kernels(const struct object *object)
 {
     VEC_EACH (const struct bundle, bundle, &object->bundles)
-        if (bundle->has_kernels)
+        if (bundle->kernels.count)
             return true;
     return false;
 }

@@ -1,0 +1,27 @@
+#include "objects/bundle.h"
+
+void bundle_add_device(struct bundle *bundle, const char *device)
+{
+    strs_add(&bundle->devices,
+             bundle->family ? family_device_name(bundle->family, device) : device);
+}
+
+struct bundle *bundle_new(const char *id, uint64_t size)
+{
+    struct bundle *bundle = NEW(struct bundle);
+    const char *name = str_until(id, "-");
+    const char *vendor = id + strlen(name), *rest = vendor;
+    for (int part = 0; part < 2 && *rest; part++)
+        rest += 1 + strcspn(rest + 1, "-");
+    VEC_EACH (const struct family, family, families())
+        if (str_equal(family->name, name))
+            bundle->family = family;
+    bundle->triple = str_format("%s%.*s", name, (int)(rest - vendor), vendor);
+    bundle->size = size;
+    if (str_after(rest, "-sycldevice"))
+        rest += strlen("-sycldevice");
+    rest += strspn(rest, "-");
+    if (*rest)
+        bundle_add_device(bundle, bundle->arch = str_copy(rest));
+    return bundle;
+}

@@ -1,0 +1,23 @@
+/* Device code for one target. Results live in the arena. */
+#ifndef OBJECTS_BUNDLE_H
+#define OBJECTS_BUNDLE_H
+
+#include "config/family.h"
+
+/* The code for one target in an object, or one finished image. */
+struct bundle {
+    const char *triple;
+    const struct family *family; /* NULL for a target that we do not know */
+    const char *arch;            /* the device as an object spells it, or NULL */
+    struct vec devices;          /* under the family's names */
+    struct vec kernels;          /* mangled */
+    bool has_ptx;
+    bool finished; /* an image already, which every link keeps */
+    uint64_t size;
+};
+
+/* ID is a triple, or its first part, with an optional device after it. */
+struct bundle *bundle_new(const char *id, uint64_t size);
+void bundle_add_device(struct bundle *bundle, const char *device);
+
+#endif
