@@ -168,6 +168,8 @@ rules:
         within: 1
       - text: "uses too much parameter space"
         pattern: 'function ''(?<kernel>[^'']+?)(?:_with_offset)?'' uses too much parameter space \((?<size>\w+) bytes, (?<limit>\w+) max'
+      - text: "uses too much parameter space"
+        pattern: 'space \((?<size>\w+) bytes, (?<limit>\w+) max'
       - text: "size of kernel arguments ("
         pattern: 'error: size of kernel arguments \((?<size>\d+) bytes\).* maximum of (?<limit>\d+)'
       - text: "Formal parameter space overflowed"
@@ -331,7 +333,7 @@ rules:
       The redirection is made by the host's math.h, which the device compile reads too. The device
       libraries of NVIDIA and AMD define only the ordinary names. The sycl:: functions do not go
       through that header.
-    evidence: fix-tried
+    evidence: reported
     match:
       - text: "Unresolved extern function"
         pattern: 'function ''(?<symbol>__\w+_finite)'''

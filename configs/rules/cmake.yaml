@@ -70,7 +70,7 @@ rules:
       The package trusts the names icpx, dpcpp and mpiicpx; older versions take any other name,
       including open-source clang++, for a host compiler. The target was called MKL::MKL_DPCPP until
       oneMKL 2024 and is MKL::MKL_SYCL since.
-    evidence: reproduced
+    evidence: reported
     match:
       - text: "MKL::MKL_"
         pattern: '(?<name>MKL::MKL_(?:DPCPP|SYCL)[\w:]*)'
