@@ -1,0 +1,337 @@
+#!/usr/bin/env bats
+# The job graph, on plans that each test writes for a fake compiler.
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154 # Scripts expand in the fake tools; bats sets $stderr.
+
+load ../lib/common
+
+setup() {
+    isolate
+    mkdir bin
+    # Prints the file `plan` for -###, with @T@ as its temp folder.
+    cat >bin/icpx <<'EOF'
+#!/bin/bash
+case " $* " in
+*" --version "*) echo 'Intel(R) oneAPI DPC++/C++ Compiler 2025.3.2 (2025.3.2.20260112)' ;;
+*" -### "*) sed "s|@T@|$TMPDIR/icpx-1|g" plan >&2 ;;
+*) echo 'the driver ran' ;;
+esac
+EOF
+    # Runs its --do= argument. Jobs log + and - in `load`, and `await` waits for a condition.
+    cat >bin/clang <<'EOF'
+#!/bin/bash
+await() { for _ in {1..1000}; do eval "$1" && return; sleep 0.02; done; exit 99; }
+busy() { echo + >>load; await "(( \$(grep -c + load) >= $1 ))"; sleep 0.1; echo - >>load; }
+hang() { echo $$ >>pids; exec sleep 60; }
+for word; do
+    case $previous in -o) out=$word ;; -dependency-file) depfile=$word ;; esac
+    case $word in --do=*) script=${word#--do=} ;; esac
+    previous=$word
+done
+eval "$script"
+EOF
+    chmod +x bin/*
+    for tool in ld llvm-link clang-offload-bundler opencl-aot; do ln -s clang bin/$tool; done
+    export SYCL_CC_COMPILER=$PWD/bin/icpx SYCL_CC_JOBS=4 SYCL_CC_CACHE=off SYCL_CC_CHECK=off
+    echo 'Target: x86_64-unknown-linux-gnu' >plan
+    touch a.cpp
+}
+
+# Adds a line to the plan, quoted as the driver does it.
+line() {
+    local word
+    for word in "$PWD/bin/$1" "${@:2}"; do
+        word=${word//\\/\\\\} word=${word//\"/\\\"}
+        printf ' "%s"' "${word//\$/\\\$}"
+    done >>plan
+    echo >>plan
+}
+
+# job PROGRAM SCRIPT ARGS...
+job() { line "$1" "${@:3}" "--do=$2"; }
+pass() { job clang "$1" -cc1 "${@:2}"; }
+
+# Runs SCRIPT as opencl-aot on each of the images, which it gets as $1.
+images() {
+    job llvm-link "for name in ${*:2}; do echo \$name >\$out.\$name; echo \$out.\$name; done >\$out" \
+        -o @T@/in.txt
+    line llvm-foreach --out-ext=out --in-file-list=@T@/in.txt --in-replace=@T@/in.txt \
+        --out-file-list=@T@/out.txt --out-replace=@T@/out.txt -- "$PWD/bin/opencl-aot" @T@/in.txt \
+        -o @T@/out.txt "--do=$1"
+    job ld 'xargs cat <$1 >$out' @T@/out.txt -o app
+}
+
+# shellcheck disable=SC2120 # Options arrive through `run`.
+compile() { sycl-c++ -c a.cpp "$@"; }
+link() { sycl-c++ a.cpp -o app; }
+most_at_once() { awk '{ n += $1 "1"; if (n > most) most = n } END { print most }' load; }
+no_temp_files() { [ -z "$(ls -A "$TMPDIR")" ]; }
+
+await() {
+    for _ in {1..1000}; do
+        eval "$1" && return
+        sleep 0.02
+    done
+    false
+}
+
+# A jobserver on descriptors 7 and 8 that holds these tokens.
+jobserver() {
+    mkfifo tokens
+    exec 7<>tokens 8>&7
+    printf %s "$1" >&8
+}
+
+tokens_left() {
+    echo >&8
+    head -1 <&7 | fold -w1 | sort | tr -d '\n'
+}
+
+@test "output comes in the plan's order, on its own streams, after the driver's warnings" {
+    echo 'icpx: warning: unused' >>plan
+    pass 'await "[ -e second ]"; echo one; echo uno >&2'
+    pass 'echo two; echo dos >&2; touch second'
+    run -0 --separate-stderr compile
+    [ "$output" = $'one\ntwo' ]
+    [ "$stderr" = $'icpx: warning: unused\nuno\ndos' ]
+    no_temp_files
+}
+
+@test "arguments arrive as planned, less our -###" {
+    pass 'printf "<%s>" "$2" "$3" "$4"' $'-DA="$x\\\n "y"' '' 'icpx -### -g'
+    run -0 compile
+    [ "$output" = $'<-DA="$x\\\n "y"><><icpx -g>' ]
+}
+
+@test "a reader waits for the writer, and a writer for the readers" {
+    pass 'sleep 0.1; echo old >$out' -o @T@/a
+    pass 'sleep 0.1; cat "${2##*,}"' -inputs=/dev/null,@T@/a
+    pass 'echo new >$out' -o @T@/a
+    pass 'cat "${2#@}"' @@T@/a
+    run -0 compile
+    [ "$output" = $'old\nnew' ]
+}
+
+@test "the host pass gets the last device pass's header without waiting for the others" {
+    pass 'await "[ -e host ]"; echo first >"${2#*=}"' -fsycl-int-header=@T@/h.h
+    pass 'echo last >"${2#*=}"' -fsycl-int-header=@T@/h.h
+    pass 'touch host; sleep 0.1; cat "$3"' -include @T@/h.h
+    run -0 compile
+    [ "$output" = last ]
+}
+
+@test "the pass that the host waits for starts first" {
+    pass 'echo 1 >>order' -fsycl-int-header=@T@/h.h
+    pass 'echo 2 >>order' -fsycl-int-header=@T@/h.h
+    pass 'echo host >>order' -include @T@/h.h
+    SYCL_CC_JOBS=1 compile
+    [ "$(xargs <order)" = '2 1 host' ]
+}
+
+@test "the depfile is the union of the passes', and is there before the object" {
+    pass 'printf "a.o: a.cpp dev\\\\ ice.h \\\\\n both.h $out\ndev\\\\ ice.h:\nboth.h:\n$out:\n" >$depfile' \
+        -dependency-file a.d -o @T@/a.bc
+    pass 'printf "a.o: a.cpp both.h\nboth.h:\n" >$depfile' -dependency-file a.d -o @T@/a.o
+    job clang-offload-bundler 'cat a.d' -output=a.o
+    umask 027
+    run -0 compile
+    [ "$output" = $'a.o: a.cpp both.h dev\\ ice.h\nboth.h:\ndev\\ ice.h:' ]
+    [ "$(stat -c %a a.d)" = 640 ]
+    run -0 compile --sycl-cc-depfile=off
+    [ "$output" = $'a.o: a.cpp both.h\nboth.h:' ]
+}
+
+@test "a plan that is not understood goes to the compiler, and none of it runs" {
+    declined() {
+        run -0 compile --sycl-cc-verbose "${@:2}"
+        has 'the driver ran' "graph: not used: $1"
+        [ ! -e ran ]
+        cp good plan
+    }
+    cp plan empty
+    pass 'touch ran'
+    cp plan good
+    cp empty plan && declined 'the plan has no jobs'
+    echo 'icpx: error: no' >>plan && declined 'the plan has an unknown line'
+    echo ' "clang" "open' >>plan && declined 'a job in the plan is not quoted'
+    line novel && declined 'the plan runs novel'
+    line llvm-link @@T@/list && declined 'no job in the plan writes list'
+    pass : -dependency-file /dev/stdout && declined '/dev/stdout is not a regular file'
+    declined '-save-temps' -save-temps
+    declined '- is not a regular file' -o -
+    declined 'x,y.o has a comma' -o x,y.o
+    CC_PRINT_OPTIONS=1 declined 'CC_PRINT_OPTIONS is set'
+    no_temp_files
+}
+
+@test "a failure lets earlier jobs finish, stops later ones and removes the object" {
+    pass 'await "[ -s pids ] && ! kill -0 \$(cat pids) 2>/dev/null"; echo early'
+    pass 'await "[ -s pids ]"; echo broken; exit 1'
+    pass 'echo late; hang'
+    job clang-offload-bundler 'touch bundled' -output=a.o
+    touch a.o
+    run -1 compile
+    [ "$output" = $'early\nbroken' ]
+    [ ! -e a.o ]
+    [ ! -e bundled ]
+}
+
+@test "the earliest failure in the plan is the one reported" {
+    pass 'await "[ -e second ]"; sleep 0.1; echo first; exit 1'
+    pass 'echo second; touch second; exit 1'
+    run -1 compile
+    [ "$output" = first ]
+}
+
+@test "a crash is left to the driver to report" {
+    pass 'echo hidden; kill -SEGV $$'
+    run -0 compile
+    [ "$output" = 'the driver ran' ]
+}
+
+@test "images run side by side and keep their order" {
+    images 'busy 3; tr a-z A-Z <$1 >$out' a bb ccc
+    link
+    [ "$(xargs <app)" = 'A BB CCC' ]
+    [ "$(most_at_once)" = 3 ]
+}
+
+@test "a backend failure goes through all images and ends in the driver's words" {
+    images 'cat $1; case $(cat $1) in a) kill -KILL $$ ;; b) exit 3 ;; esac' a b c
+    touch app
+    run -3 link
+    [[ $output == $'a\nllvm-foreach: Killed\nb\nllvm-foreach: \nc\nicpx: error: x86_64 compiler command failed with exit code 3 (use -v to see invocation)'* ]]
+    [ ! -e app ]
+}
+
+@test "a plan of 20,000 jobs is ordered whole" {
+    line llvm-link -o @T@/0 '--do=exit 1'
+    seq 20000 | awk '{ printf " \"llvm-link\" \"@T@/%d\" \"-o\" \"@T@/%d\"\n", $1 - 1, $1 }' >>plan
+    run -0 compile --sycl-cc-verbose
+    has "running the plan's 20001 jobs" 'the driver ran'
+}
+
+@test "jobs limits what runs at once" {
+    for _ in 1 2 3 4 5; do pass 'busy 2'; done
+    SYCL_CC_JOBS=2 compile
+    [ "$(most_at_once)" = 2 ]
+}
+
+@test "processes share one limit, and each still runs one job" {
+    pass 'hang'
+    pass 'hang'
+    SYCL_CC_JOBS=3 sycl-c++ -c a.cpp 3>&- &
+    local other=$!
+    await '[ "$(wc -l <pids)" = 2 ]'
+    : >plan
+    for _ in 1 2 3; do pass 'busy 1'; done
+    SYCL_CC_JOBS=3 compile
+    [ "$(most_at_once)" = 1 ]
+    SYCL_CC_JOBS=2 compile
+    [ "$(most_at_once)" = 1 ]
+
+    # The slots of a killed process are free again.
+    kill -KILL $other
+    xargs kill <pids
+    wait $other || true
+    rm load
+    : >plan
+    for _ in 1 2 3; do pass 'busy 3'; done
+    SYCL_CC_JOBS=3 compile
+    [ "$(most_at_once)" = 3 ]
+}
+
+@test "a jobserver's tokens are taken and returned, in each of its spellings" {
+    for _ in 1 2 3 4 5; do pass 'busy 3'; done
+    jobserver xy
+    for flag in --jobserver-auth=7,8 --jobserver-fds=7,8 "--jobserver-auth=fifo:$PWD/tokens"; do
+        rm -f load
+        MAKEFLAGS="-j3 $flag" compile
+        [ "$(most_at_once)" = 3 ]
+    done
+    [ "$(tokens_left)" = xy ]
+}
+
+@test "under make -j2, two jobs run at once" {
+    need_program make
+    for _ in 1 2 3 4; do pass 'busy 2'; done
+    printf 'all:\n\t+sycl-c++ -c a.cpp\n' >Makefile
+    run -0 make -s -j2
+    [ -z "$output" ]
+    [ "$(most_at_once)" = 2 ]
+}
+
+@test "descriptors that are not a jobserver's are left alone" {
+    for _ in 1 2 3 4; do pass 'busy 4'; done
+    echo data >file
+    MAKEFLAGS=--jobserver-auth=7,8 compile 7<>file 8>&7
+    [ "$(cat file)" = data ]
+    for pair in 3,4 4,5 5,6 6,7 7,8 8,9; do
+        MAKEFLAGS=--jobserver-auth=$pair compile 3>&- 4>&-
+    done
+}
+
+@test "a terminal gets colours and progress, and a pipe gets neither" {
+    need_program script
+    pass '[ -t 2 ] && echo on-a-terminal >&2; await "[ ! -e screen ] || grep -q linking screen"'
+    job ld 'exit 1' -o app
+    run -1 link
+    lacks on-a-terminal linking $'\e'
+    run -1 env -u NO_COLOR TERM=xterm script -qefc 'sycl-c++ a.cpp -o app' screen </dev/null
+    has 'sycl-cc: linking: 0 of 2 steps done' $'\r\e[Kon-a-terminal' \
+        $'icpx: \e[0;1;31merror: \e[0m\e[1mlinker command failed'
+}
+
+@test "a tool that prints 1 GB costs little memory" {
+    pass 'head -c 1000000000 /dev/zero; grep VmHWM /proc/$PPID/status >peak'
+    [ "$(compile | wc -c)" = 1000000000 ]
+    [ "$(awk '{ print $2 }' peak)" -lt 100000 ]
+    no_temp_files
+}
+
+@test "a signal at any stage leaves no child, temp file or token behind, and ends us" {
+    need_program python3
+    jobserver xy
+    interrupt() {
+        local signal
+        for signal in INT TERM HUP; do
+            rm -f pids
+            # Unlike a shell, this tells a death by signal from an exit status.
+            MAKEFLAGS=--jobserver-auth=7,8 python3 - $signal "$1" <<'EOF'
+import os, signal, subprocess, sys, time
+number = signal.Signals["SIG" + sys.argv[1]]
+signal.signal(number, signal.SIG_DFL)
+child = subprocess.Popen(["sycl-c++", "a.cpp", "-o", "app"], close_fds=False)
+while not os.path.exists("pids") or len(open("pids").readlines()) < int(sys.argv[2]):
+    assert child.poll() is None
+    time.sleep(0.02)
+child.send_signal(number)
+assert child.wait() == -number
+assert not any(os.path.exists("/proc/" + pid) for pid in open("pids").read().split())
+EOF
+            no_temp_files
+            [ ! -e app ]
+        done
+        : >plan
+    }
+    for _ in 1 2 3; do pass 'mktemp; hang'; done && interrupt 3
+    images hang a b c && interrupt 3
+    job ld 'echo half >$out; hang' -o app && interrupt 1
+    sed -i 's/) sed .*/) echo $$ >pids; exec sleep 60 ;;/' bin/icpx && interrupt 1
+    [ "$(tokens_left)" = xy ]
+}
+
+@test "after SIGKILL the old depfile stands, so the next build is right" {
+    pass 'hang' -dependency-file a.d -o @T@/a.bc
+    pass 'echo "a.o: a.cpp" >$depfile; touch host' -dependency-file a.d -o @T@/a.o
+    job clang-offload-bundler 'echo new >a.o' -output=a.o
+    echo old >a.o
+    echo 'a.o: a.cpp device.h' >a.d
+    sycl-c++ -c a.cpp 3>&- &
+    await '[ -s pids ] && [ -e host ]'
+    kill -KILL $! "$(cat pids)"
+    wait $! || true
+    [ "$(cat a.o a.d)" = $'old\na.o: a.cpp device.h' ]
+    sed -i 's/--do=hang/--do=/' plan
+    compile
+    [ "$(cat a.o)" = new ]
+}
