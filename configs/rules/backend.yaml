@@ -2,9 +2,10 @@
 rules:
   - code: backend-step-failed
     summary: "the backend step '{step|for one target}' failed, and no known cause fits"
-    cause: "The tool's own message, if it printed one, is above the llvm-foreach or clang-linker-wrapper line."
+    cause: "{without-step}The tool's own message, if it printed one, is above the llvm-foreach or clang-linker-wrapper line."
     fix:
-      - "link with -fsycl-device-code-split=per_kernel through sycl-cc to find the kernel and get a command that reproduces it"
+      - "{with-step}study it with the command above; to single out one kernel, link with -fsycl-device-code-split=per_kernel"
+      - "{without-step}link with -fsycl-device-code-split=per_kernel through sycl-cc to find the kernel and get a command that reproduces it"
       - "run 'sycl-cc --doctor' to check that the tool's version fits the compiler"
       - "leave this target out; on Intel devices, spir64 (SYCL_CC_PROFILE=jit) needs no backend tool"
     explain: |
@@ -320,6 +321,8 @@ rules:
     match:
       - text: "Unresolved extern function"
         pattern: 'function ''(?<symbol>\w*__(?:spirv|clc)_[^'']*)'''
+      - text: "Undefined reference to '"
+        pattern: 'nvlink .* to ''(?<symbol>\w*__(?:spirv|clc)_[^'']*)'''
       - text: "lld: error: undefined "
         pattern: 'symbol: (?<symbol>(?:[\w ]+ |_Z\d+)?__(?:spirv|clc)_.*)'
 
