@@ -12,7 +12,9 @@ SOURCES = $(sort $(wildcard driver/*.c driver/*/*.c))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MODULES = $(filter-out %/main.o,$(OBJECTS))
 
-ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib
+# CMake seeks the LTO archiver beside the compiler: as sycl-llvm-ar for a Clang, as llvm-ar-YEAR for icpx.
+ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib \
+	$(foreach year,2022 2023 2024 2025 2026,llvm-ar-$(year) llvm-ranlib-$(year))
 STANDINS = ocloc opencl-aot ptxas fatbinary lld
 PROGRAM = $(BUILD)/bin/sycl-cc
 DATA = $(BUILD)/share/sycl-cc/configs $(BUILD)/share/sycl-cc/targets

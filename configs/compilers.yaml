@@ -8,7 +8,7 @@ folders: ["{env:CMPLR_ROOT}/bin", "{env:CMPLR_ROOT}/linux/bin",
           "{env:CONDA_PREFIX}/bin", "{env:DPCPP_HOME}/llvm/build/bin",
           /opt/intel/oneapi/compiler/*/bin, /opt/intel/oneapi/compiler/*/linux/bin,
           "{env:HOME}/intel/oneapi/compiler/*/bin", /opt/dpcpp/bin, /opt/sycl/bin,
-          /usr/lib/dpcpp*/bin, "{env:HOME}/.local/share/sycl-cc/toolchain/20*/bin"]
+          /usr/lib/dpcpp*/bin, "{env:HOME}/.local/share/sycl-cc/toolchain/icpx-20*/bin"]
 # A first argument with such a name is the compiler, and we are its launcher.
 launched: ["*icpx*", "*icx*", "*dpcpp*", "*clang*", "*c++*", "*g++*", "*gcc*", "*cc", "*cxx"]
 

@@ -31,9 +31,10 @@ int main(int argc, char **argv)
     }
     if (standin_called(argv[0]))
         standin_main(all);
-    /* With a Clang compiler ID, CMake takes "sycl-" for a cross prefix and looks for these. */
-    if (str_after(name, "sycl-llvm-"))
-        build_exec_helper(str_after(name, "sycl-"), args);
+    /* The names under which CMake seeks the compiler's own archiver; see ALIASES in the Makefile.
+     */
+    if (strstr(name, "llvm-ar") || strstr(name, "llvm-ranlib"))
+        build_exec_helper(strstr(name, "llvm-ar") ? "llvm-ar" : "llvm-ranlib", args);
     int status = action_dispatch(args);
     if (status >= 0)
         cleanup_exit(status);

@@ -58,13 +58,16 @@ static void examine_tools(struct family_status *status, const struct request *re
                     .output);
         vec_push(&status->tools, found);
         struct vec repairs = yaml_items(tool, "repairs");
-        VEC_EACH (const struct yaml, repair, &repairs)
-            if (repair_needed(request, found->path, tool, repair))
-                strs_add(&status->notes,
-                         str_format("%s; %s [%s]", yaml_text(repair, "says"),
-                                    request->settings->of[SET_REPAIR].on ? "sycl-cc repairs that"
-                                                                         : "turn 'repair' on",
-                                    yaml_text(repair, "code")));
+        VEC_EACH (const struct yaml, repair, &repairs) {
+            if (!repair_needed(request, found->path, tool, repair))
+                continue;
+            strs_append(&status->notes, yaml_strings(repair, "caution"));
+            strs_add(&status->notes,
+                     str_format("%s; %s [%s]", yaml_text(repair, "says"),
+                                request->settings->of[SET_REPAIR].on ? "sycl-cc repairs that"
+                                                                     : "turn 'repair' on",
+                                yaml_text(repair, "code")));
+        }
     }
 }
 

@@ -70,6 +70,7 @@ tools:
       - code: ocloc-device-options-unsupported
         says: this ocloc has no -device_options, which the compiler adds for pvc
         compilers: ">=2024"
+        caution: an ocloc this old also crashes on many kernels from this compiler, so update it
         when: {args: [compile, --help], prints: 'Usage: ocloc', lacks: device_options}
         from: ['^-device_options$', '^pvc$', '^-ze-intel-enable-auto-large-GRF-mode$']
         to: []
