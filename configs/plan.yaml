@@ -7,12 +7,17 @@ declined-options: [-v, --verbose, -MJ*, -gen-cdb-fragment-path*, -save-temps*, -
                    -gen-reproducer, -gen-reproducer=always, -gen-reproducer=error,
                    -working-directory*, -fdriver-only, -serialize-diagnostics*,
                    --serialize-diagnostics*, -fintelfpga, -qopt-report*, -ftime-report*, -time,
-                   -MV, "-###", -fmodules, -fcxx-modules, -fmodule-output*]
+                   -MV, -fmodules, -fcxx-modules, -fmodule-output*]
 declined-variables: [CC_PRINT_*, CC_LOG_DIAGNOSTICS, CCC_OVERRIDE_OPTIONS]
 
 # Lines of -### output that are neither jobs nor messages: the banner, and what the driver ran.
 noise: '^(Intel\(R\) oneAPI|Intel SYCL compiler|DPC\+\+ compiler|.*clang version |Target: |Thread model: |InstalledDir: |Configuration file: |Build config: | \(in-process\)|.*clang-offload-bundler"? "?-type=)'
 message: '^[^ ]*: \S*(warning|remark|note|command line (warning|remark)[^:]*): '
+
+# Under -### the driver names the first place where it would look for these, without looking.
+guessed-files:
+  paths: ["/*libspirv-*.bc"]
+  other-places: {/../lib/clc/: /../../lib/clc/, /../../clc/: /../../../share/clc/}
 
 # Program name: what the driver calls the step when it fails. ~ where we leave that to the driver.
 programs:

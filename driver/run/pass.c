@@ -25,7 +25,7 @@ struct pass {
 /* Our own files come and go, and no build should depend on them. */
 static struct vec hidden_folders(const struct settings *settings)
 {
-    const char *cache = settings->of[SET_CACHE_DIR].text;
+    const char *pchs = settings->of[SET_PCH].on ? store_dir(settings, STORE_PCH) : NULL;
     struct vec folders = STRS(path_join(temp_dir(), ""), data_path(""));
     if (cache)
         vec_push(&folders, path_join(path_absolute(cache), "v1/"));

@@ -26,11 +26,7 @@ static const char *read_word(const char **at)
         *to++ = *from == '\\' ? *++from : *from;
     *at = end + 1;
     /* The driver records its command line in debug info, and -### was our addition. */
-    static const char added[] = " -###";
-    char *flag = strstr(word, added);
-    if (flag)
-        memmove(flag, flag + strlen(added), strlen(flag + strlen(added)) + 1);
-    return word;
+    return strstr(word, " -###") ? str_replace(word, " -###", "") : word;
 }
 
 static struct vec *read_command(const char **at)
@@ -99,11 +95,37 @@ static const char *unfit_command(const struct command *command)
         if (strs_match(variables, str_until(*entry, "=")))
             return str_format("%s is set", str_until(*entry, "="));
     VEC_EACH (const struct arg, arg, &command->args) {
+        if (strstr(arg->word, "-###") || (arg->next && strstr(arg->next, "-###")))
+            return "the command has a -### of its own";
         const char *why =
             arg->kind == ARG_INPUT || arg->kind == ARG_OUTPUT ? unfit_file(arg) : NULL;
         if (why)
             return why;
     }
+    return NULL;
+}
+
+static const char *find_guessed_file(const struct yaml *guess, const char *path)
+{
+    const struct yaml *places = yaml_get(guess, "other-places");
+    const char *found = path;
+    for (size_t i = 0; !fs_exists(found); i++) {
+        if (i == places->keys.count)
+            return NULL;
+        found = str_replace(path, yaml_key(places, i), yaml_text(places, yaml_key(places, i)));
+    }
+    return found;
+}
+
+static const char *correct_guesses(const struct plan *plan)
+{
+    const struct yaml *guess = yaml_get(plan_data(), "guessed-files");
+    struct vec patterns = yaml_strings(guess, "paths");
+    VEC_EACH (const struct vec, argv, &plan->commands)
+        STR_EACH (word, argv)
+            if (strs_match(patterns, word) &&
+                !(argv->items[word_at] = (char *)find_guessed_file(guess, word)))
+                return str_format("the plan names %s, which does not exist", word);
     return NULL;
 }
 
@@ -124,5 +146,6 @@ const char *plan_fetch(struct plan *plan, const struct call *call)
     struct buf text = {0};
     if (!outcome_ok(process_capture(&driver, &text, PLAN_LIMIT)) || text.size == PLAN_LIMIT)
         return "the compiler gave no plan";
-    return plan_parse(plan, text.data);
+    why = plan_parse(plan, text.data);
+    return why ? why : correct_guesses(plan);
 }
