@@ -4,7 +4,6 @@
 
 #include "base/fs.h"
 #include "cache/step.h"
-#include "config/layout.h"
 
 struct loop {
     struct vec in_lists, in_names; /* in pairs: a file, and what stands for each of its lines */
@@ -75,8 +74,7 @@ static enum job_step restore_item(struct job *job)
 static void record_failure(const struct job *job, const struct call *call)
 {
     struct buf output = {0};
-    bool records_itself = str_equal(path_real(job->process.argv.items[0]), self_path());
-    if (!call->records || records_itself)
+    if (!call->records)
         return;
     spool_split(&job->output, &output, &output);
     failure_record(call->records, &job->process.argv, job->process.outcome, buf_string(&output),
@@ -88,7 +86,8 @@ static bool item_finished(struct job *job)
     struct item *item = job->owner;
     struct buf out = {0}, err = {0};
     if (!outcome_ok(job->process.outcome)) {
-        record_failure(job, item->task->graph->call);
+        if (!item->task->standin)
+            record_failure(job, item->task->graph->call);
         task_fail(item->task);
     } else if (item->step && spool_split(&job->output, &out, &err)) {
         step_store(item->step, &out, &err, job->process.outcome.seconds);

@@ -54,8 +54,8 @@ static void run(struct graph *graph)
     VEC_EACH (struct task, task, &graph->tasks) {
         if (trace_enabled())
             trace("graph: job %zu: %s", task->index + 1, words_shell(&task->argv));
-        task->job.process =
-            (struct process){.argv = task->argv, .env = STRS(temp), .like_terminal = true};
+        task->job.process = (struct process){
+            .argv = task->argv, .env = STRS(task->standin ? NULL : temp), .like_terminal = true};
         if (task->tool_at)
             foreach_adopt(task);
         pool_add(&graph->pool, &task->job);

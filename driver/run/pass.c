@@ -3,6 +3,7 @@
 
 #include "base/cleanup.h"
 #include "base/fs.h"
+#include "cache/store.h"
 #include "config/layout.h"
 #include "run/depfile.h"
 #include "run/pch.h"
@@ -27,8 +28,8 @@ static struct vec hidden_folders(const struct settings *settings)
 {
     const char *pchs = settings->of[SET_PCH].on ? store_dir(settings, STORE_PCH) : NULL;
     struct vec folders = STRS(path_join(temp_dir(), ""), data_path(""));
-    if (cache)
-        vec_push(&folders, path_join(path_absolute(cache), "v1/"));
+    if (pchs)
+        vec_push(&folders, path_join(pchs, ""));
     return folders;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/fs.h"
 #include "config/family.h"
+#include "config/layout.h"
 
 #include <fnmatch.h>
 
@@ -61,6 +62,7 @@ const char *tasks_create(struct graph *graph)
                               .argv = *argv,
                               .tool_at = find_tool(argv)};
         task->program = path_base(argv->items[task->tool_at]);
+        task->standin = str_equal(path_dir(argv->items[task->tool_at]), standin_dir());
         if (!program_entry(task->program) && !(host && str_equal(path_base(host), task->program)))
             return str_format("the plan runs %s, which we do not know", task->program);
         vec_push(&graph->tasks, task);

@@ -24,8 +24,9 @@ struct task {
     struct vec argv;
     const char *program; /* the base name; under llvm-foreach, that of the tool it runs */
     size_t tool_at;      /* where that tool's command starts in ARGV; 0 without llvm-foreach */
-    struct vec earlier;  /* of struct task: those that it waits for */
-    struct vec items;    /* of struct job: one for each image, under llvm-foreach */
+    bool standin; /* the tool is sycl-cc, which records its failures and cleans up by itself */
+    struct vec earlier; /* of struct task: those that it waits for */
+    struct vec items;   /* of struct job: one for each image, under llvm-foreach */
     struct pass *pass;
 };
 

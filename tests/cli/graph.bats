@@ -97,9 +97,17 @@ tokens_left() {
 }
 
 @test "arguments arrive as planned, less our -###" {
-    pass 'printf "<%s>" "$2" "$3" "$4"' $'-DA="$x\\\n "y"' '' 'icpx -### -g'
+    pass 'printf "<%s>" "$2" "$3" "$4"' $'-DA="$x\\\n "y"' '' 'icpx -### -g -###'
     run -0 compile
     [ "$output" = $'<-DA="$x\\\n "y"><><icpx -g>' ]
+}
+
+@test "a libspirv that -### only guessed at is found where the driver would find it" {
+    mkdir -p bin/compiler lib/clc
+    echo found >lib/clc/libspirv-x.bc
+    pass 'cat "$2"' "$PWD/bin/compiler/../lib/clc/libspirv-x.bc"
+    run -0 compile
+    [ "$output" = found ]
 }
 
 @test "a reader waits for the writer, and a writer for the readers" {
@@ -156,6 +164,8 @@ tokens_left() {
     line novel && declined 'the plan runs novel'
     line llvm-link @@T@/list && declined 'no job in the plan writes list'
     pass : -dependency-file /dev/stdout && declined '/dev/stdout is not a regular file'
+    pass : /absent/libspirv-x.bc && declined 'the plan names /absent/libspirv-x.bc'
+    declined 'the command has a -###' -D 'A=a -###'
     declined '-save-temps' -save-temps
     declined '- is not a regular file' -o -
     declined 'x,y.o has a comma' -o x,y.o

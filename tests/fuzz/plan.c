@@ -1,5 +1,6 @@
 /* -### output, through to the order of its tasks. */
 #include "config/family.h"
+#include "config/layout.h"
 #include "run/task.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     plan_data();
     families();
+    self_path();
     const void *mark = mem_mark();
     struct call call = {.command = command_parse(STRS("-c", "a.cpp"))};
     struct graph graph = {.call = &call, .plan = {.temp_prefix = "/t/"}};
