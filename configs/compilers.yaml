@@ -18,6 +18,7 @@ flavours:
     hidden-options: {file-variable: ICPXCFG, before: __INTEL_PRE_CFLAGS, after: __INTEL_POST_CFLAGS}
     # Links that need a shared library from the compiler's folder even without -fsycl.
     runtime-options: [-shared, -shared-intel, -lsycl, -qopenmp, -fiopenmp, -lsvml, -limf, -lintlc]
+    libspirv-folder: lib/clc
     pch: ">=2025.1"
   - name: open-source DPC++
     banner: '(?:Intel SYCL compiler|DPC\+\+ compiler) (?<release>[\d.]+)?|clang version.*intel/llvm'

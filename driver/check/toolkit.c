@@ -140,11 +140,11 @@ static void check_libspirv(const struct request *request, const struct target *t
                            struct vec *diags)
 {
     const char *name = yaml_text(target->family->data, "libspirv");
-    const char *dir = path_join(request->compiler->root, "lib/clc");
-    if (!name ||
-        command_find(request->command, STRS("-fsycl-libspirv-path=*", "-fno-sycl-libspirv")) ||
-        fs_glob(dir, str_format("*%s*", name)).count ||
-        !regex_test("error: cannot find '.*libspirv", compiler_plan(request, target), NULL))
+    /* Where we do not know the layout, the compiler's own quick error is explained instead. */
+    const char *folder = yaml_text(request->compiler->flavour, "libspirv-folder");
+    const char *dir = folder ? path_join(request->compiler->root, folder) : NULL;
+    if (!name || !dir || fs_glob(dir, str_format("*%s*", name)).count ||
+        command_find(request->command, STRS("-fsycl-libspirv-path=*", "-fno-sycl-libspirv")))
         return;
     diag_detail(target_error(diags, target, "libspirv-missing",
                              "needs libspirv, which this compiler was shipped without"),
