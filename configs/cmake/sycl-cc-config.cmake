@@ -22,7 +22,9 @@ option(SYCL_CC_CHECK "Check the tools of each profile while configuring" ON)
 
 function(sycl_cc_profile target first)
   _sycl_cc_absolute_profile(profile "${CMAKE_CURRENT_SOURCE_DIR}" ${first} ${ARGN})
-  if(SYCL_CC_CHECK)
+  # The check builds a kernel, so it is made once for a build folder.
+  list(FIND _SYCL_CC_CHECKED "${profile}" checked)
+  if(SYCL_CC_CHECK AND checked EQUAL -1)
     execute_process(COMMAND "${CMAKE_CXX_COMPILER}" --doctor "${profile}"
       WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
       RESULT_VARIABLE status OUTPUT_VARIABLE report ERROR_VARIABLE report)
@@ -30,6 +32,7 @@ function(sycl_cc_profile target first)
       message(NOTICE "${report}")
       message(FATAL_ERROR "Cannot build ${target} with profile '${profile}'; the reason is above.")
     endif()
+    set(_SYCL_CC_CHECKED ${_SYCL_CC_CHECKED} "${profile}" CACHE INTERNAL "Profiles that built")
   endif()
 
   # The device code of an archive is finished by whatever links it. That must use the same profile,

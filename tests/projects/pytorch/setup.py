@@ -19,7 +19,9 @@ class BuildWithKernels(build_ext):
         ])
         self.spawn([
             *SYCL, TARGETS, "-fsycl-link", "-fPIC", "--offload-compress", "kernels.o",
-            "-Xs", "-device pvc,bmg -options -cl-fp32-correctly-rounded-divide-sqrt",
+            # A bare -Xs would reach the JIT image too, which then runs only on Intel GPUs.
+            "-Xsycl-target-backend=spir64_gen",
+            "-device pvc,bmg -options -cl-fp32-correctly-rounded-divide-sqrt",
             "-o", "device.o",
         ])
         ext.extra_objects = ["kernels.o", "device.o"]
