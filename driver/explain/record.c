@@ -33,7 +33,10 @@ static struct vec input_kernels(const struct step *step)
 static const char *signature(const struct step *step)
 {
     struct vec lines = step_words(step), named = step_named_kernels(step);
+    struct vec inputs = step_inputs(step);
     const char *text = strs_join(&lines, "\n");
+    STR_EACH (input, &inputs)
+        text = str_replace(text, input, "/");
     STR_EACH (name, &named)
         text = str_replace(text, str_format("%s'", name), "'");
     struct vec words = strs_split(text, " \t\n'\"");

@@ -2,6 +2,7 @@
 # Measures --explain-log on logs of awkward shapes, and fails if one is slower than 100 MB/s.
 # Usage: log.sh [MEGABYTES]   (default 1000 for each shape)
 # The speed is in CPU time of sycl-cc alone, so that the program feeding the pipe does not count.
+# shellcheck disable=SC2317 # The shapes are called by name.
 set -eu
 
 root=$(cd "$(dirname "$0")/../.." && pwd)

@@ -76,7 +76,7 @@ END
     SYCL_CC_RULE_PATH=$ROOT/configs/rules run --separate-stderr -0 sycl-cc --list-diagnostics
     [ -z "${stderr?}" ]
     [ "${#lines[@]}" = "$(cat "$ROOT"/configs/rules/*.yaml | grep -c '^ *- code: ')" ]
-    for code in $(cut -d' ' -f1 <<<"$output"); do sycl-cc --explain "$code" --json; done >all.json
+    while read -r code _; do sycl-cc --explain "$code" --json; done <<<"$output" >all.json
     run -0 jq -r 'select((.explanation | length) == 0 or (.fixes | length) == 0) | .code' all.json
     echo "incomplete: $output"
     [ -z "$output" ]
@@ -176,7 +176,7 @@ END
     run -1 sycl-cc --explain-log build.log
     has kernel-virtual-call "$message"
     [ "${#output}" -lt 2000 ]
-    [ "$({ cat "$BUILD"/libexec/sycl-cc/tools/lld | gzip && echo && echo "$message"; } | codes)" = \
+    [ "$({ gzip <"$BUILD/bin/sycl-cc" && echo && echo "$message"; } | codes)" = \
         kernel-virtual-call ]
     [ "$({ yes 'llvm-foreach: No such file or directory' | head -n 30000 && no_ocloc; } | codes)" = \
         ocloc-missing ]
