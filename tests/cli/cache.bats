@@ -1,0 +1,255 @@
+#!/usr/bin/env bats
+# The cache of device-link steps, through the stand-ins and fake tools.
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154 # Scripts expand in the fake tools; bats sets $stderr.
+
+load ../lib/common
+load ../lib/backend
+
+setup() {
+    isolate
+    fake_tool ocloc
+    TOOLS=$BATS_TEST_TMPDIR/tools CACHE=$XDG_CACHE_HOME/sycl-cc
+    echo kernel >in.spv
+}
+
+cpu_aot() { "$STANDINS/opencl-aot" "-o=$PWD/out.bin" --device=cpu "$PWD/in.spv" "$@"; }
+
+# The command runs the tool the first time and not the second.
+misses_then_hits() {
+    local before
+    before=$(wc -l <"$RUNS")
+    "$@" && ran $((before + 1)) && rm out.bin && "$@" && ran $((before + 1)) && [ -s out.bin ]
+}
+
+@test "a hit writes the output and replays each stream" {
+    TOOL_DOES='echo "Build succeeded."; echo "warning: spills" >&2' aot
+    rm out.bin
+    run -0 --separate-stderr aot
+    ran 1
+    [ "$(cat out.bin)" = 'image of kernel' ]
+    [ "$output" = 'Build succeeded.' ]
+    [ "$stderr" = 'warning: spills' ]
+}
+
+@test "another build folder, other temp names and a copy of the tool elsewhere all hit" {
+    aot
+    mkdir 'other, folder' && cd 'other, folder'
+    cp ../in.spv a-1f3c.spv
+    fake_tool ocloc "$PWD/moved"
+    IN=$PWD/a-1f3c.spv OUT=$PWD/b-77.out aot
+    ran 1
+    cmp b-77.out ../out.bin
+}
+
+@test "the key holds the input, the device and the options" {
+    misses_then_hits aot
+    echo edited >in.spv
+    misses_then_hits aot
+    [ "$(cat out.bin)" = 'image of edited' ]
+    DEVICE=dg1 misses_then_hits aot
+    misses_then_hits aot -options -g
+    misses_then_hits aot -options '-g -cl-opt-disable'
+}
+
+@test "the key holds a file that an option names, and a word that is a file by chance" {
+    echo one >extra
+    misses_then_hits aot -options "-table=$PWD/extra"
+    echo two >extra
+    misses_then_hits aot -options "-table=$PWD/extra"
+    touch pvc dg1
+    misses_then_hits aot
+    DEVICE=dg1 misses_then_hits aot
+}
+
+@test "the key holds the script, the program behind it and the libraries that it loads" {
+    need_program cc
+    misses_then_hits aot
+    echo '# edited' >>"$TOOLS/ocloc"
+    misses_then_hits aot
+    echo edited >>"$TOOLS/ocloc-1.0"
+    misses_then_hits aot
+    sed -i "s|^exec|LD_PRELOAD=$PWD/libigc.so exec|" "$TOOLS/ocloc"
+    for version in 1 2; do
+        cc -shared -fPIC -xc - -o libigc.so <<<"int version = $version;"
+        misses_then_hits aot
+    done
+}
+
+@test "the key holds the tool's variables, less the ignored ones" {
+    misses_then_hits aot
+    IGC_ForceOCLSIMDWidth=16 misses_then_hits aot
+    IGC_ForceOCLSIMDWidth=32 misses_then_hits aot
+    NEO_CACHE_DIR=/elsewhere UNRELATED=1 aot
+    ran 3
+}
+
+@test "the key holds companion files, and this CPU unless one is chosen" {
+    fake_tool opencl-aot
+    misses_then_hits cpu_aot
+    for width in 4 8; do
+        echo "CL_CONFIG_CPU_VECTORIZER_MODE = $width" >"$TOOLS/cl.cfg"
+        misses_then_hits cpu_aot
+    done
+    SYCL_CC_VERBOSE=on run -0 cpu_aot
+    has 'hit for opencl-aot' 'tied to this CPU'
+    SYCL_CC_VERBOSE=on run -0 cpu_aot -march=avx2
+    has 'miss for opencl-aot'
+    lacks 'tied to this CPU'
+}
+
+@test "failures, floods of output and cache: off store nothing" {
+    TOOL_DOES='echo half >"$out"; exit 245' run -245 aot
+    TOOL_DOES='head -c 2000000 /dev/zero' aot | wc -c >printed
+    [ "$(cat printed)" -eq 2000000 ]
+    SYCL_CC_CACHE=off aot
+    misses_then_hits aot
+    SYCL_CC_CACHE=off aot
+    ran 5
+}
+
+@test "--cache-stats counts hits, misses, time saved and each reason to bypass" {
+    TOOL_DOES='sleep 0.1' misses_then_hits aot
+    aot -gen_file
+    aot -gen_file
+    IGC_ShaderDumpEnable=1 aot
+    DEVICE=zzz run -223 aot
+    OUT=/dev/null aot
+    sed -i 's/"$0-1.0"/bash/' "$TOOLS/ocloc"
+    aot
+    ran 6
+    run -0 sycl-cc --cache-stats
+    has "$CACHE" 'hits:       1' 'misses:     1' 'bypassed:   6' '2  ocloc: option -gen_file' \
+        '1  ocloc: variable IGC_ShaderDumpEnable' 'its probe failed' 'its output is not one file' \
+        'a script hides the real program'
+    lacks 'time saved: 0.0 s'
+    run -0 sycl-cc --cache-stats --json
+    [[ $output =~ \"hits\":\ ?1, && $output =~ \"ocloc:\ option\ -gen_file\":\ ?2 ]]
+}
+
+@test "a damaged entry is rebuilt" {
+    aot
+    local entry=("$CACHE"/v1/steps/*)
+    sed -i s/kernel/kernal/ "${entry[0]}"
+    misses_then_hits aot
+    truncate -s 40 "${entry[0]}" "$CACHE/v1/stats"
+    misses_then_hits aot
+    : >"${entry[0]}"
+    misses_then_hits aot
+    [ "$(cat out.bin)" = 'image of kernel' ]
+}
+
+@test "an entry under another's name is not believed" {
+    aot
+    local first=("$CACHE"/v1/steps/*)
+    mv "${first[0]}" saved
+    echo edited >in.spv
+    aot
+    cp saved "$CACHE"/v1/steps/*
+    aot
+    [ "$(cat out.bin)" = 'image of edited' ]
+}
+
+@test "no HOME, or a cache that cannot be made, only costs time" {
+    touch file
+    SYCL_CC_CACHE_DIR=$PWD/file/cache run -0 aot
+    [ -z "$output" ]
+    unset HOME XDG_CACHE_HOME
+    rm out.bin
+    run -0 aot
+    [ -z "$output" ]
+    [ "$(cat out.bin)" = 'image of kernel' ]
+    run -0 sycl-cc --cache-stats
+    has 'folder:     none'
+    run -0 sycl-cc --cache-clear
+}
+
+@test "a read-only cache still hits, and a miss only costs time" {
+    aot
+    chmod -R a-w "$CACHE"
+    # Permissions bind root only without these capabilities.
+    local bound=()
+    [ "$EUID" != 0 ] || bound=(setpriv '--bounding-set=-dac_override,-fowner')
+    export -f aot
+    export STANDINS
+    run -0 "${bound[@]}" bash -c 'aot && echo edited >in.spv && aot && aot'
+    [ -z "$output" ]
+    run -1 "${bound[@]}" sycl-cc --cache-clear
+    chmod -R u+w "$CACHE"
+    has cache-not-cleared
+    ran 3
+    [ "$(cat out.bin)" = 'image of edited' ]
+}
+
+@test "a full disk only costs time, and leaves no draft" {
+    aot
+    head -c 200000 /dev/zero | tr '\0' k >in.spv
+    # The tool's output fits under the limit on file size, and the entry does not.
+    (trap '' XFSZ && ulimit -f 250 && TOOL_DOES='printf %100000s' aot | cat >/dev/null)
+    [ "$(wc -c <out.bin)" -eq 200009 ]
+    run -0 sycl-cc --cache-stats
+    has 'files:      1' 'not stored: File too large'
+}
+
+@test "the least recently used entries go when the cache is full" {
+    export SYCL_CC_CACHE_SIZE=45k
+    for name in a b c d e; do printf "$name%10000s" . >"$name.spv"; done
+    for name in a b c d; do IN=$PWD/$name.spv aot; done
+    touch -d yesterday "$CACHE"/v1/steps/*
+    for name in a e a e; do IN=$PWD/$name.spv aot; done
+    ran 5
+    [ "$(cat "$CACHE"/v1/steps/* | wc -c)" -le $((45 * 1024)) ]
+}
+
+@test "the cache is private, unless its folder is the group's" {
+    umask 000
+    aot
+    [ -z "$(find "$CACHE" -perm /077)" ]
+    umask 077
+    mkdir -m 770 team
+    SYCL_CC_CACHE_DIR=$PWD/team misses_then_hits aot
+    [ -z "$(find team/v1 ! -perm -060 -o -perm /007 -o -type d ! -perm -2070)" ]
+    mkdir -m 1777 public
+    SYCL_CC_CACHE_DIR=$PWD/public misses_then_hits aot
+    [ -z "$(find public/v1 -perm /077)" ]
+}
+
+@test "--cache-clear removes what we stored and nothing else" {
+    aot
+    echo mine >"$CACHE/notes.txt"
+    run -0 sycl-cc --cache-clear
+    [ "$(find "$CACHE" -type f -size +0)" = "$CACHE/notes.txt" ]
+    misses_then_hits aot
+}
+
+@test "64 users at once lose no count" {
+    aot
+    local pids=() pid
+    for user in {1..64}; do
+        OUT=$PWD/$user.bin aot &
+        pids+=($!)
+    done
+    for pid in "${pids[@]}"; do wait "$pid"; done
+    run -0 sycl-cc --cache-stats
+    has 'hits:       64'
+}
+
+@test "64 users share a cache while it is trimmed and cleared" {
+    export SYCL_CC_CACHE_SIZE=20k
+    for n in {0..7}; do printf "$n%4000s" . >"$n.spv"; done
+    build() {
+        for round in 1 2 3; do
+            local source=$PWD/$((($1 + round) % 8)).spv
+            IN=$source OUT=$PWD/$1.bin aot || return
+            [ "$(<"$1.bin")" = "image of $(<"$source")" ] || return
+            (($1 % 16)) || sycl-cc --cache-clear >/dev/null || return
+        done
+    }
+    local pids=() pid
+    for user in {1..64}; do
+        build "$user" &
+        pids+=($!)
+    done
+    for pid in "${pids[@]}"; do wait "$pid"; done
+    [ "$(wc -l <"$RUNS")" -lt 192 ]
+    [ "$(find "$CACHE/v1/steps" -type f -exec cat {} + | wc -c)" -le 20480 ]
+}

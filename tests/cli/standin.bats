@@ -1,0 +1,92 @@
+#!/usr/bin/env bats
+# sycl-cc under the names of the backend tools.
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154 # Scripts expand in the fake tools; bats sets $stderr.
+
+load ../lib/common
+load ../lib/backend
+load ../lib/fake
+
+setup() {
+    isolate
+    fake_tool ocloc
+    TOOLS=$BATS_TEST_TMPDIR/tools
+    export SYCL_CC_CACHE=off
+    echo kernel >in.spv
+}
+
+last_run() { tail -n 1 "$RUNS"; }
+answers() { echo "$1" >"$TOOLS/answer" && sycl-cc --cache-clear >/dev/null; }
+
+@test "the tool's streams, status and signal come through" {
+    TOOL_DOES='echo out; echo err >&2; exit 226' run -226 --separate-stderr aot
+    [ "$output" = out ]
+    [ "$stderr" = err ]
+    TOOL_DOES='kill -TERM $$' run -143 aot
+    [ -z "$(ls -A "$TMPDIR")" ]
+}
+
+@test "found on PATH, it runs the next tool of its name" {
+    program front/ocloc <<<"PATH=\${PATH#*front:}; exec ocloc \"\$@\""
+    PATH=$STANDINS:$PWD/front:$PATH ocloc -output out.bin -file in.spv
+    ran 1
+}
+
+@test "a missing tool, or a wrapper that leads back to us, ends with 127" {
+    run -127 env PATH="$STANDINS" ocloc --version
+    has 'cannot run ocloc: it is not on PATH'
+    program "$TOOLS/ocloc" <<<"exec '$STANDINS/ocloc' \"\$@\""
+    run -127 aot
+    has 'leads back to sycl-cc'
+}
+
+@test "a signal stops the tool" {
+    TOOL_DOES='echo $$ >pid; kill -TERM $PPID; exec sleep 60' run -143 aot
+    run ! kill -0 "$(cat pid)"
+    [ -z "$(ls -A "$TMPDIR")" ]
+}
+
+@test "-device_options goes only for an ocloc that lacks it, and never with repair off" {
+    local added=(-device_options pvc -ze-intel-enable-auto-large-GRF-mode -q)
+    answers 'Usage: ocloc [compile] -file <filename> -device <device_type>'
+    SYCL_CC_VERBOSE=on run -0 aot "${added[@]}"
+    has 'repair: this ocloc has no -device_options'
+    [[ $(last_run) == *'-device pvc -q' ]]
+    aot -device_options pvc -mine
+    [[ $(last_run) == *'-device_options pvc -mine' ]]
+    SYCL_CC_REPAIR=off aot "${added[@]}"
+    [[ $(last_run) == *"${added[*]}" ]]
+    for answer in 'Usage: ocloc [-device_options <device_type> <options>]' 'Segmentation fault'; do
+        answers "$answer"
+        aot "${added[@]}"
+        [[ $(last_run) == *"${added[*]}" ]]
+    done
+}
+
+@test "fatbinary's images are rewritten only for CUDA 13" {
+    fake_tool fatbinary
+    local images=('--image=profile=compute_90a,file=/t/a b.s' '--image=profile=sm_90a,file=/t/a.o')
+    answers "fatbinary fatal   : Unknown option '-image'"
+    "$STANDINS/fatbinary" --create out.bin "${images[@]}"
+    [ "$(last_run)" = '--create out.bin --image3=kind=ptx,sm=90a,file=/t/a b.s --image3=kind=elf,sm=90a,file=/t/a.o' ]
+    answers "fatbinary fatal   : Could not open input file 'none'"
+    "$STANDINS/fatbinary" --create out.bin "${images[@]}"
+    [ "$(last_run)" = "--create out.bin ${images[*]}" ]
+}
+
+@test "a range is built whole" {
+    SYCL_CC_VERBOSE=on DEVICE=pvc,dg1:mtl-h run -0 aot
+    has 'built together: the command is unusual'
+    ran 1
+}
+
+@test "a list whose pieces are not as expected is built whole" {
+    sed -i 's/^\*probe.spv\* | \*--version)/& echo Build succeeded.;/' "$TOOLS/ocloc.sh"
+    SYCL_CC_VERBOSE=on DEVICE=pvc,dg1 run -0 aot
+    has 'built together: their images cannot be joined'
+    ran 3
+    [[ $(last_run) == *'-device pvc,dg1' ]]
+    [ "$(cat out.bin)" = 'image of kernel' ]
+    TOOL_DOES='echo "Build failed: $*"; exit 245' DEVICE=pvc,dg1 run -245 aot
+    [ "${#lines[@]}" = 1 ]
+    has '-device pvc,dg1'
+}
