@@ -3,8 +3,8 @@ rules:
   - code: lost-kernels
     summary: "the kernels in {objects|an object} would get no image in this link"
     fix:
-      - "recompile {objects|the object} for the link's targets: SYCL_CC_PROFILE={link_profile|PROFILE}"
-      - "link for its targets too: SYCL_CC_PROFILE={both_profile}, in place of any -fsycl-targets"
+      - "recompile {objects|the object} with {link_targets|the link's targets}"
+      - "link with {both_targets}, in place of the present targets"
       - "link for {target_without_devices} too, by adding your Intel GPUs to the profile under their plain names (pvc, not intel_gpu_pvc)"
     explain: |
       A link keeps only the device code for its own targets, and spir64. An object that has none of
@@ -12,7 +12,7 @@ rules:
       stops at the first launch with "No kernel named ... was found".
 
       Each device of NVIDIA and AMD is a target of its own: sm_80 does not match sm_90. So is each
-      intel_gpu_ alias, and none of them matches spir64_gen.
+      intel_gpu_ alias, and none of them matches spir64_gen, which is what a profile builds.
 
       This is an error for an object on the command line, a member under --whole-archive, and a
       member that defines a symbol that the link needs. For other archive members it is a warning.

@@ -1,6 +1,7 @@
 #include "check/kernels.h"
 
 #include "base/template.h"
+#include "base/words.h"
 #include "objects/needed.h"
 
 enum { NAMES_SHOWN = 3, KERNEL_WIDTH = 70 };
@@ -103,19 +104,50 @@ static bool keeps_a_bundle(const struct object *code, const struct vec *targets,
     return false;
 }
 
-/* The value of the `profile` setting that gives TARGETS, or NULL if it needs unknown devices. */
+/* The value of the `profile` setting that gives TARGETS. NULL if none does: a profile needs the
+ * devices of a list, and never yields their aliases. */
 static const char *profile_of(const struct vec *targets)
 {
     struct vec words = {0};
     VEC_EACH (const struct target, target, targets) {
-        bool by_device = target->devices.count && !(target->alias && target->family->list_option);
-        if (!by_device && !target->alias && target->family->list_option)
+        if (target->family->list_option && (target->alias || !target->devices.count))
             return NULL;
-        struct vec own = by_device ? target->devices : STRS(target->word);
+        struct vec own = target->devices.count ? target->devices : STRS(target->word);
         STR_EACH (word, &own)
             strs_add(&words, word);
     }
     return strs_join(&words, ",");
+}
+
+/* The compiler's options that give TARGETS. NULL if that takes devices that nobody has named. */
+static const char *options_of(const struct vec *targets)
+{
+    struct vec words = {0}, options = STRS("-fsycl-targets=");
+    VEC_EACH (const struct target, target, targets) {
+        const struct family *family = target->family;
+        const char *prefix = yaml_text(family->data, "alias-prefix");
+        if (prefix && !target->devices.count)
+            return NULL;
+        if (!family->list_option && prefix) {
+            STR_EACH (device, &target->devices)
+                strs_add(&words, str_format("%s%s", prefix, device));
+            continue;
+        }
+        strs_add(&words, target->word);
+        if (family->list_option && !target->alias)
+            strs_append(&options, STRS(str_format("-Xsycl-target-backend=%s", target->word),
+                                       str_format("%s %s", family->list_option,
+                                                  strs_join(&target->devices, ","))));
+    }
+    options.items[0] = str_format("-fsycl-targets=%s", strs_join(&words, ","));
+    return words_shell(&options);
+}
+
+/* How a user asks for TARGETS, or NULL. */
+static const char *request_for(const struct vec *targets)
+{
+    const char *profile = profile_of(targets);
+    return profile ? str_format("SYCL_CC_PROFILE=%s", profile) : options_of(targets);
 }
 
 static struct vec targets_of(const struct vec *objects)
@@ -162,8 +194,8 @@ static void report_lost(const struct vec *objects, const struct vec *targets, st
     diag_detail(diag, "chosen by", "%s", strs_summary(&origins, NAMES_SHOWN));
     strs_append(&both, *targets);
     strs_append(&both, own);
-    map_put(&diag->values, "link_profile", profile_of(targets));
-    map_put(&diag->values, "both_profile", profile_of(&both));
+    map_put(&diag->values, "link_targets", request_for(targets));
+    map_put(&diag->values, "both_targets", request_for(&both));
     VEC_EACH (const struct target, target, &own)
         if (target->family->list_option && !target->devices.count)
             map_put(&diag->values, "target_without_devices", target->word);

@@ -217,6 +217,13 @@ struct view binary_note(const struct binary *binary, const char *owner, unsigned
     return (struct view){"", 0};
 }
 
+/* libelf would shorten a member that is cut off, and so hide the damage. */
+static uint64_t stated_size(struct view archive, uint64_t start)
+{
+    struct view header = view_slice(archive, start - sizeof(struct ar_hdr), sizeof(struct ar_hdr));
+    return strtoull(view_string(header, offsetof(struct ar_hdr, ar_size)), NULL, 10);
+}
+
 bool binary_members(struct view archive, member_visitor *visit, void *context)
 {
     Elf *whole = open_memory(archive), *member;
@@ -225,7 +232,7 @@ bool binary_members(struct view archive, member_visitor *visit, void *context)
     while ((member = elf_begin(-1, more, whole))) {
         const Elf_Arhdr *header = elf_getarhdr(member);
         if (header) {
-            uint64_t start = (uint64_t)elf_getbase(member), size = (uint64_t)header->ar_size;
+            uint64_t start = (uint64_t)elf_getbase(member), size = stated_size(archive, start);
             end = start + size;
             /* The index and the table of long names are members too. */
             if (!str_equal(header->ar_name, "/") && !str_equal(header->ar_name, "//") &&

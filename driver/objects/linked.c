@@ -1,6 +1,6 @@
-/* .tgtimg gives each image's address and size. Its target and kernels are in the descriptor that
+/* .tgtimg gives each image's address. Its target and kernels are in the descriptor that
  * the program hands to the SYCL runtime, which is readable even when the image is compressed. No
- * symbol need survive to name the descriptor, so it is found by the image's bounds, which it holds:
+ * symbol need survive to name the descriptor, so it is found by that address, which it holds:
  *
  *   version, kind, target, compile options, link options, [manifest start, end: before version 3],
  *   image start, image end, entries start, entries end
@@ -14,7 +14,7 @@
 enum { WORD = 8, KIND_SYCL = 4 };
 
 struct place {
-    uint64_t start, size;
+    uint64_t start;
     uint64_t descriptor; /* the address of its "image start", or 0 */
 };
 
@@ -34,22 +34,28 @@ static const char *string_at(const struct vec *loaded, uint64_t pointer_address)
     return view_string(binary_at(loaded, word_at(loaded, pointer_address)), 0);
 }
 
-static void find_descriptors(const struct section *section, struct place *places, size_t count)
+/* NULL unless DESCRIPTOR is preceded by the fields of one. */
+static const char *target_of(const struct vec *loaded, uint64_t descriptor)
+{
+    for (unsigned manifest = 0; manifest <= 2; manifest += 2) {
+        uint64_t start = descriptor - (4 + manifest) * WORD;
+        struct view head = binary_at(loaded, start);
+        uint64_t version = view_number(head, 0, 2);
+        if (view_number(head, 2, 1) == KIND_SYCL && (manifest ? version < 3 : version == 3))
+            return string_at(loaded, start + WORD);
+    }
+    return NULL;
+}
+
+static void find_descriptors(const struct vec *loaded, const struct section *section,
+                             struct place *places, size_t count)
 {
     for (size_t at = -section->address % WORD; at + 2 * WORD <= section->bytes.size; at += WORD) {
         struct place key = {.start = view_number(section->bytes, at, WORD)};
         struct place *place = bsearch(&key, places, count, sizeof key, by_start);
-        if (place && view_number(section->bytes, at + WORD, WORD) == place->start + place->size)
+        if (place && target_of(loaded, section->address + at))
             place->descriptor = section->address + at;
     }
-}
-
-static const char *target_of(const struct vec *loaded, uint64_t descriptor)
-{
-    struct view head = binary_at(loaded, descriptor - 6 * WORD);
-    uint64_t version = view_number(head, 0, 2);
-    bool has_manifest = (version == 1 || version == 2) && view_number(head, 2, 1) == KIND_SYCL;
-    return string_at(loaded, descriptor - (has_manifest ? 5u : 3u) * WORD);
 }
 
 static void add_entries(struct bundle *bundle, const struct vec *loaded, uint64_t descriptor)
@@ -69,9 +75,11 @@ static void add_entries(struct bundle *bundle, const struct vec *loaded, uint64_
 
 static struct bundle *read_image(const struct vec *loaded, const struct place *place)
 {
-    struct bundle *bundle = bundle_new(target_of(loaded, place->descriptor), place->size);
+    /* For a compressed image, .tgtimg gives the size that it had before. */
+    uint64_t size = word_at(loaded, place->descriptor + WORD) - place->start;
+    struct bundle *bundle = bundle_new(target_of(loaded, place->descriptor), size);
     struct image_devices devices =
-        image_devices(view_slice(binary_at(loaded, place->start), 0, place->size));
+        image_devices(view_slice(binary_at(loaded, place->start), 0, size));
     STR_EACH (device, &devices.names)
         bundle_add_device(bundle, device);
     bundle->finished = true;
@@ -90,12 +98,11 @@ struct vec linked_images(const struct binary *binary)
     size_t count = table.size / (2 * WORD);
     struct place *places = mem_alloc(count * sizeof *places);
     for (size_t i = 0; i < count; i++)
-        places[i] = (struct place){.start = view_number(table, 2 * i * WORD, WORD),
-                                   .size = view_number(table, (2 * i + 1) * WORD, WORD)};
+        places[i].start = view_number(table, 2 * i * WORD, WORD);
     qsort(places, count, sizeof *places, by_start);
     VEC_EACH (const struct section, section, &loaded)
         if (count && !str_after(section->name, BUNDLE_MAGIC))
-            find_descriptors(section, places, count);
+            find_descriptors(&loaded, section, places, count);
     for (size_t i = 0; i < count; i++)
         if (places[i].descriptor)
             vec_push(&images, read_image(&loaded, &places[i]));

@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Checks that `sycl-c++ -### ARGS` gives the same plan, messages and exit status as
+# `icpx -fsycl -### ARGS`, for COUNT generated command lines from number SEED on.
+# Usage: compare.sh SEED COUNT     To repeat line N alone: compare.sh N 1
+#
+# These changes, which sycl-cc(1) lists, are kept out of the comparison:
+#   - the added rpath (turned off) and the search for CUDA (--cuda-path is given);
+#   - C sources, which sycl-cc compiles as C, and objects for targets other than spir64, which
+#     choose the link's targets (neither is generated);
+#   - icpx's warning #10163 that a response file with a byte order mark "appears to be non-text",
+#     which it goes on to read all the same;
+#   - a nested @file whose name has a backslash escape, which only sycl-cc can open.
+set -euo pipefail
+export LC_ALL=C
+
+here=$(cd "$(dirname "$0")" && pwd)
+build=$(realpath "${TEST_BUILD:-$here/../../build}")
+# shellcheck source=generate.bash
+source "$here/generate.bash"
+
+if [[ $# != 2 || ! $1$2 =~ ^[0-9]+$ ]]; then
+    echo "usage: compare.sh SEED COUNT" >&2
+    exit 2
+fi
+seed=$1 count=$2
+: "${CUDA_PATH:?needs the environment of tests/toolchain/install.sh env}"
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir "$work/tmp" "$work/files"
+cd "$work/files"
+for name in $(compgen -e SYCL_CC_); do unset "$name"; done
+export TMPDIR=$work/tmp XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache SYCL_CC_RPATH=off
+
+icpx -fsycl -c "$here/../examples/tiny.cpp" -o tiny.o
+ar rcs tiny.a tiny.o
+for stem in "${STEMS[@]}"; do
+    for suffix in "${SOURCE_SUFFIXES[@]}" txt; do : >"$stem.$suffix"; done
+    cp tiny.o "$stem.o"
+    cp tiny.a "lib$stem.a"
+    mkdir "$stem.d"
+done
+
+# Numbers each random name by its first use, so that two files are not taken for one.
+normalise() {
+    awk -v hex='[0-9a-f]' 'BEGIN { random = "(-|uid)" hex hex hex hex hex hex "+" } {
+        while (match($0, random)) {
+            name = substr($0, RSTART, RLENGTH)
+            if (!(name in numbers)) numbers[name] = ++count
+            printf "%s<%d>", substr($0, 1, RSTART - 1), numbers[name]
+            $0 = substr($0, RSTART + RLENGTH)
+        }
+        print
+    }'
+}
+
+plan() {
+    local status=0
+    "$@" "--cuda-path=$CUDA_PATH" -### "${words[@]}" >"$work/output" 2>&1 </dev/null || status=$?
+    sed '/warning #10163/d' "$work/output" | normalise
+    echo "exit $status"
+}
+
+different=0 refused=0
+for ((line = seed; line < seed + count; line++)); do
+    generate $((line * 2654435761))
+    theirs=$(plan icpx -fsycl)
+    ours=$(plan "$build/bin/sycl-c++")
+    [[ $theirs == *"exit 0" ]] || refused=$((refused + 1))
+    if [[ $ours != "$theirs" ]]; then
+        different=$((different + 1))
+        echo "line $line differs: ${words[*]@Q}"
+        find . -name '*.rsp' -exec tail -v {} +
+        echo
+        diff <(tr ' ' '\n' <<<"$theirs") <(tr ' ' '\n' <<<"$ours") | head -n 40 || true
+    fi
+    rm -rf ./*.rsp "${TMPDIR:?}"/*
+done
+echo "$count command lines compared, $different different; the compiler refused $refused"
+((different == 0))
