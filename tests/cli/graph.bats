@@ -165,7 +165,7 @@ tokens_left() {
     line llvm-link @@T@/list && declined 'no job in the plan writes list'
     pass : -dependency-file /dev/stdout && declined '/dev/stdout is not a regular file'
     pass : /absent/libspirv-x.bc && declined 'the plan names /absent/libspirv-x.bc'
-    declined 'the command has a -###' -D 'A=a -###'
+    declined 'the command has a -###' -D 'A=a -###b'
     declined '-save-temps' -save-temps
     declined '- is not a regular file' -o -
     declined 'x,y.o has a comma' -o x,y.o

@@ -1,0 +1,183 @@
+#!/usr/bin/env bats
+# The job graph builds, prints and fails as the real driver does.
+# shellcheck disable=SC2016,SC2030,SC2031 # Makefiles and scripts expand later; tests are subshells.
+
+load ../lib/common
+
+setup() {
+    isolate
+    need_program icpx
+    export SYCL_CC_CACHE=off SYCL_CC_JOBS=3
+    cat >k.cpp <<'EOF'
+template <class Name, class Body> [[clang::sycl_kernel]] void launch(const Body &body) { body(); }
+#if defined(__SYCL_DEVICE_ONLY__) && __has_include("device.h")
+#include "device.h"
+#else
+#define STEP 1
+#endif
+void run(int *out)
+{
+    launch<class first>([=] { *out += STEP; });
+    launch<class second>([=] { *out *= 3; });
+}
+EOF
+    echo 'void run(int *); int main() { int n = 0; run(&n); return n != 3; }' >main.cpp
+}
+
+# Runs sycl-c++ with the graph on or off, and fails if it was to be used and was not.
+build() {
+    local status=0
+    sycl-c++ --sycl-cc-verbose "--sycl-cc-graph=$1" "${@:2}" 2>trace || status=$?
+    [ "$1" = off ] || { grep -q 'graph: running' trace && ! grep 'graph: not used' trace; } || status=99
+    [ $status = 0 ] || cat trace >&2
+    return $status
+}
+
+# Builds k.cpp both ways with these options. Compares objects, depfiles and device images.
+same_both_ways() {
+    local mode extract pin=(-Xclang -fsycl-unique-prefix=uid1)
+    extract=$(icpx -print-prog-name=clang-offload-extract)
+    rm -rf on off
+    sycl-c++ -fno-sycl -c main.cpp
+    for mode in off on; do
+        mkdir $mode
+        build $mode "$@" "${pin[@]}" -MD -MP -c k.cpp
+        ar rcs libk.a k.o
+        build $mode "$@" -fsycl-device-code-split=per_kernel main.o "${LINK_INPUT:-k.o}" -o app
+        "$extract" --stem=$mode/image app >/dev/null
+        tr -s ' \\\n' '\n' <k.d | sort -u >$mode.headers
+        mv k.o $mode
+    done
+    [ "$(find on -name 'image*' | wc -l)" -ge "$IMAGES" ]
+    diff -r ${SKIP_OBJECT:+-x k.o} on off
+    [ -z "$(comm -13 on.headers off.headers)" ]
+}
+
+# Fails both ways with the same status and, but for temp names, the same words.
+same_failure() {
+    local mode
+    for mode in off on; do
+        touch out
+        run ! --separate-stderr sycl-c++ --sycl-cc-graph=$mode "$@" -o out
+        [ ! -e out ]
+        # shellcheck disable=SC2154
+        printf '%s\n' "$status" "$output" "$stderr" | sed -E "/^sycl-cc: /,\$d; s|$TMPDIR/[^ ]*|TEMP|g" >$mode.log
+    done
+    diff on.log off.log
+    run ! build on "$@" -o out
+    [ "$status" != 99 ]
+}
+
+@test "five targets give the same object and images with the graph on and off" {
+    need_program ocloc
+    need_variable CUDA_PATH HIP_DEVICE_LIB_PATH
+    IMAGES=10 same_both_ways --sycl-cc-profile=spir64,spir64_x86_64,pvc,sm_80,gfx90a
+}
+
+@test "kernels in an archive give the same images" {
+    IMAGES=2 LINK_INPUT=libk.a same_both_ways
+}
+
+@test "older compilers give the same images" {
+    # Not the CPU target: 2022.2 builds a different image for it each time.
+    need_program ocloc
+    need_variable TEST_OLDER_COMPILERS
+    local compilers
+    IFS=: read -ra compilers <<<"$TEST_OLDER_COMPILERS"
+    for SYCL_CC_COMPILER in "${compilers[@]}"; do
+        export SYCL_CC_COMPILER
+        # Their host pass compiles a temp file, whose random name reaches the object.
+        IMAGES=4 SKIP_OBJECT=1 same_both_ways --sycl-cc-profile=spir64,dg1
+    done
+}
+
+@test "one command compiles and links a program that runs" {
+    build on -fsycl-targets=spir64,spir64_x86_64 k.cpp main.cpp -o app
+    ./app
+}
+
+@test "a foreign host compiler runs in the graph" {
+    need_program g++
+    echo 'int one() { return 1; }' >one.cpp
+    build on -fsycl-host-compiler=g++ -c one.cpp
+    nm one.o | grep -q _Z3onev
+}
+
+@test "debug info does not record -###" {
+    build on -g -O1 -grecord-command-line -c k.cpp
+    grep -qa -- '-g -O1' k.o
+    run -1 grep -a -- '-###' k.o
+}
+
+@test "cached steps give the same program" {
+    need_variable CUDA_PATH
+    export SYCL_CC_CACHE=on SYCL_CC_PROFILE=spir64,sm_80
+    sycl-c++ -c k.cpp main.cpp
+    for name in cold warm; do
+        build on k.o main.o -o app
+        "$(icpx -print-prog-name=clang-offload-extract)" --stem=$name app >/dev/null
+    done
+    [ "$(cat cold.* | cksum)" = "$(cat warm.* | cksum)" ]
+    grep -q 'hit for llvm-spirv' trace
+    grep -q 'hit for clang' trace
+}
+
+@test "errors in a device pass and in the host pass read the same" {
+    printf '#warning everywhere\n#ifdef WHERE\n#error here\n#endif\n' >>k.cpp
+    sed s/WHERE/__SYCL_DEVICE_ONLY__/ k.cpp >device.cpp
+    sed 's/def WHERE/ndef __SYCL_DEVICE_ONLY__/' k.cpp >host.cpp
+    same_failure -fsycl-targets=spir64,spir64_x86_64 -c device.cpp -lunused
+    same_failure -fsycl-targets=spir64,spir64_x86_64 -c host.cpp -fcolor-diagnostics
+    [ "$(grep -c '#warning everywhere' on.log)" -ge 3 ]
+}
+
+@test "backend errors read the same" {
+    need_program ocloc
+    need_variable CUDA_PATH HIP_DEVICE_LIB_PATH
+    printf '__attribute__((sycl_device)) int absent();\n#define STEP absent()\n' >device.h
+    sycl-c++ -fno-sycl -c main.cpp
+    for profile in spir64_x86_64 sm_80 gfx90a; do
+        export SYCL_CC_PROFILE=$profile
+        sycl-c++ -c k.cpp
+        same_failure -fsycl-device-code-split=per_kernel k.o main.o
+        grep -q 'llvm-foreach: ' on.log
+    done
+    same_failure -fsycl-targets=spir64_gen k.cpp main.o -Xs '-device pvc -no-such-option'
+    grep -q 'gen compiler command failed with exit code 226' on.log
+}
+
+@test "linker errors read the same, in colour too" {
+    sycl-c++ -c k.cpp
+    same_failure k.o -labsent
+    same_failure k.o -labsent -fdiagnostics-color=always
+    grep -q $'\e.*linker command failed' on.log
+}
+
+@test "a terminal shows the same coloured warnings" {
+    need_program script
+    echo '#warning look' >>k.cpp
+    for mode in off on; do
+        TERM=xterm script -qec "sycl-c++ --sycl-cc-graph=$mode -c k.cpp -lunused" /dev/null \
+            </dev/null >$mode.log
+    done
+    grep -q $'\e.*look' on.log
+    diff on.log off.log
+}
+
+@test "editing a device-only header rebuilds under make and ninja" {
+    need_program make ninja
+    printf 'k.o: k.cpp\n\tsycl-c++ -MD -MP -c k.cpp\n-include k.d\n' >Makefile
+    printf '%s\n' 'rule cxx' ' command = sycl-c++ -MD -MF $out.d -c $in -o $out' ' depfile = $out.d' \
+        ' deps = gcc' 'build n.o: cxx k.cpp' >build.ninja
+    echo '#define STEP 2' >device.h
+    make && ninja
+    make -q
+    run -0 ninja
+    has 'no work to do'
+    echo '#error edited' >device.h
+    touch -d '+5 seconds' device.h
+    run ! make
+    has edited
+    run ! ninja
+    has edited
+}
