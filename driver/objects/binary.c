@@ -66,8 +66,10 @@ static bool next_of_type(const struct binary *binary, unsigned type, size_t *ind
 bool binary_next_section(const struct binary *binary, struct section *section)
 {
     GElf_Shdr header;
-    if (!header_at(binary, ++section->index, &header))
-        return false;
+    do {
+        if (!header_at(binary, ++section->index, &header))
+            return false;
+    } while (header.sh_flags & (SHF_EXECINSTR | SHF_GROUP) || header.sh_type == SHT_GROUP);
     const char *name = elf_strptr(binary->elf, binary->names, header.sh_name);
     section->name = name ? name : "";
     section->bytes = view_slice(binary->bytes, header.sh_offset,
@@ -192,8 +194,7 @@ struct vec binary_load(const struct binary *binary)
     for (struct section section = {0}; binary_next_section(binary, &section);) {
         section.address = address_of(binary, section.index);
         if (section.bytes.size && header_at(binary, section.index, &header) &&
-            header.sh_type == SHT_PROGBITS &&
-            (header.sh_flags & (SHF_ALLOC | SHF_EXECINSTR)) == SHF_ALLOC)
+            header.sh_type == SHT_PROGBITS && header.sh_flags & SHF_ALLOC)
             vec_push(&loaded, mem_copy(&section, sizeof section));
     }
     if (loaded.count)

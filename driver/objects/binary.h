@@ -25,7 +25,8 @@ struct section {
 /* False for what is not ELF, and for ELF without its table of sections. */
 bool binary_open(struct binary *binary, struct view bytes);
 void binary_close(struct binary *binary);
-/* Steps SECTION, which starts zeroed, to the next one. False after the last. */
+/* Steps SECTION, which starts zeroed, to the next one. False after the last. It passes over code
+ * and the groups of inline functions, which are most of the sections of a C++ object. */
 bool binary_next_section(const struct binary *binary, struct section *section);
 void binary_symbols(const struct binary *binary, symbol_visitor *visit, void *context);
 /* The shared libraries that it names. */

@@ -15,17 +15,17 @@ export XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache SYCL_CC_PROFILE=j
 "$build/bin/sycl-c++" -O2 -c "$here/../examples/saxpy.cpp"
 export SYCL_CC_DRY_RUN=on
 
-# Prints one row: the best of ten links of the arguments after the label $1.
+# Prints one row: the least wall and CPU time of ten links of the arguments after the label $1.
 measure() {
-    local label=$1 best=$((1 << 60)) start took
+    local label=$1 TIMEFORMAT='%3R %3U %3S'
     shift
     for _ in {1..10}; do
-        start=${EPOCHREALTIME/./}
-        /usr/bin/time -f %M -o memory "$build/bin/sycl-c++" "$@" >/dev/null
-        took=$((${EPOCHREALTIME/./} - start))
-        best=$((took < best ? took : best))
-    done
-    printf '%-30s %6d ms %6d MiB\n' "$label" $((best / 1000)) $(($(<memory) / 1024))
+        time /usr/bin/time -f %M -o memory "$build/bin/sycl-c++" "$@" >/dev/null 2>&3
+    done 3>&2 2>timings
+    awk -v label="$label" -v memory="$(<memory)" '
+        NR == 1 || $1 < wall { wall = $1 }
+        NR == 1 || $2 + $3 < cpu { cpu = $2 + $3 }
+        END { printf "%-28s %5d ms %5d ms CPU %4d MiB\n", label, 1000 * wall, 1000 * cpu, memory / 1024 }' timings
 }
 
 echo "Reading a link's inputs ($(($(wc -c <saxpy.o) / 1024)) KiB each)"

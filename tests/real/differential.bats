@@ -8,14 +8,16 @@ setup() {
     need_program icpx icx
 }
 
-# Writes `list`, which names 20,000 objects in more bytes than one command line can hold.
+# Writes `list`, which names 20,000 copies of $1 in more bytes than one command line can hold.
 many_objects() {
     local folder i
     folder=$(printf 'a-long-folder-name-%.0s' {1..7})
-    mkdir "$folder"
-    for ((i = 0; i < 20000; i++)); do echo "$folder/$i.o"; done >list
-    # shellcheck disable=SC2016 # for the inner shell
-    xargs -n 500 sh -c 'tee "$@" <"$0" >/dev/null' "$1" <list
+    mkdir copies
+    tee copies/{1..500}.o <"$1" >/dev/null
+    for i in {1..40}; do
+        ln -s copies "$folder$i"
+        printf '%s\n' "$folder$i"/*.o
+    done >list
     ulimit -s 8192
     (($(wc -c <list) > $(getconf ARG_MAX)))
 }
