@@ -53,4 +53,4 @@ standard-headers: [
   thread, tuple, type_traits, typeindex, typeinfo, unordered_map, unordered_set, utility, valarray,
   variant, vector, version,
   assert.h, ctype.h, errno.h, float.h, inttypes.h, limits.h, math.h, stdarg.h, stddef.h, stdint.h,
-  stdio.h, stdlib.h, string.h, time.h, sys/time.h, sys/types.h, unistd.h]
+  stdbool.h, stdio.h, stdlib.h, string.h, time.h, sys/time.h, sys/types.h, unistd.h]
