@@ -136,7 +136,7 @@ static void resolve_targets(struct request *request, const struct link_inputs *i
     stop_on_error(request);
     bool old_style = inputs && !command_has(request->command, "--offload-new-driver");
     if (old_style && !request->chosen && request->settings->of[SET_CHECK].on)
-        request->targets = kernels_infer_targets(inputs);
+        select_inferred(request, kernels_infer_targets(inputs));
     check_targets(request);
     VEC_EACH (const struct target, target, &request->targets)
         trace("target: %s, from %s", target_label(target), target->origin);
@@ -195,7 +195,8 @@ static _Noreturn void build_plain(struct request *request, const char *driver,
     bool needs_cxx =
         command->cxx_sources || (inputs ? cxx || inputs->needs_cxx : cxx && !only_plain);
     bool mixed = needs_cxx && command->plain_sources;
-    if (only_plain && !inputs)
+    /* Flags are often shared with the SYCL files of a project, and here they would be errors. */
+    if (!command->cxx_sources && !command_has(command, "-fno-sycl"))
         language_drop_sycl(command);
     if (inputs && inputs->has_linked_code && !command_has(command, "-fno-sycl"))
         vec_push(&request->added, "-lsycl");

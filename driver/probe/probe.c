@@ -113,7 +113,7 @@ struct probe_result probe_run(const struct probe *probe, const struct settings *
     struct process process = {
         .argv = strs_from(&probe->argv, 0),
         .env = STRS("LD_DEBUG=libs", str_format("LD_DEBUG_OUTPUT=%s/loader", dir),
-                    str_format("TMPDIR=%s", dir), "LC_ALL=C", PROBING_VARIABLE "=1"),
+                    str_format("TMPDIR=%s", dir), "LC_ALL=C", str_format("%s=1", PROBING_VARIABLE)),
         .cwd = dir,
         .timeout_ms = TIMEOUT_MS};
     process.argv.items[0] = (void *)path_absolute(process.argv.items[0]);

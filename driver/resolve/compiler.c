@@ -16,9 +16,12 @@ static const struct yaml *knowledge(void)
 
 bool compiler_is_launched(const char *word)
 {
+    if (*word == '-')
+        return false;
     struct vec path = path_list("PATH");
-    if (*word == '-' || !strs_match(yaml_strings(knowledge(), "launched"), path_base(word)) ||
-        command_parse(STRS(word))->cxx_sources)
+    const struct command *input = command_parse(STRS(word));
+    if (!strs_match(yaml_strings(knowledge(), "launched"), path_base(word)) || input->cxx_sources ||
+        input->plain_sources || strs_match(STRS("*.[oa]", "*.so", "*.so.*"), word))
         return false;
     if (strchr(word, '/'))
         return fs_is_program(word) || (!fs_exists(word) && !*path_suffix(word));

@@ -14,6 +14,11 @@ static const char *origin_of(const struct arg *arg)
                           : str_format("the command's %s", option);
 }
 
+static bool has_devices(const struct target *target)
+{
+    return target->family && yaml_get(target->family->data, "devices");
+}
+
 static struct target *parse_word(struct request *request, const char *word, const char *origin)
 {
     struct target *target = target_parse(word, origin);
@@ -230,13 +235,28 @@ void read_own_targets(struct request *request)
 {
     request->chosen = request->own_targets = read_targets(request);
     VEC_EACH (struct target, target, &request->targets)
-        if (target->family && !target->alias && yaml_get(target->family->data, "devices"))
+        if (has_devices(target) && !target->alias)
             read_devices(request, target);
     VEC_EACH (const struct target, target, &request->targets)
         if (target->family && yaml_get(target->family->data, "refuses-xs") &&
             request->targets.count > 1)
             keep_xs_from(request, target);
     adopt_offload_archs(request);
+    respell_qualifiers(request);
+}
+
+void read_own_devices(struct request *request)
+{
+    VEC_EACH (struct target, target, &request->targets) {
+        if (!has_devices(target) || target->alias)
+            continue;
+        struct target own = *target;
+        own.devices = (struct vec){0};
+        own.add_devices = false;
+        read_devices(request, &own);
+        if (own.devices.count)
+            *target = own;
+    }
     respell_qualifiers(request);
 }
 
@@ -251,14 +271,13 @@ void remove_own_targets(struct request *request, const struct vec *targets)
             continue;
         struct vec replacement = {0}, devices = {0}, rest = option_words(arg);
         VEC_EACH (const struct target, old, &own.targets)
-            if (old->family && yaml_get(old->family->data, "devices") && applies(&own, arg, old))
+            if (has_devices(old) && applies(&own, arg, old))
                 rest = take_devices(arg, old->family, &devices, &expect_list);
         VEC_EACH (const struct target, target, targets) {
             bool reached = arg->qualifier && applies(&own, arg, target);
             VEC_EACH (const struct target, old, &own.targets)
                 reached |= old->family == target->family && applies(&own, arg, old);
-            if (reached && target->family && arg->qualifier &&
-                yaml_get(target->family->data, "devices"))
+            if (reached && arg->qualifier && has_devices(target))
                 rest = take_devices(arg, target->family, &devices, &(bool){false});
             if (reached)
                 strs_append(&replacement, qualified(arg, target, &rest));

@@ -23,6 +23,10 @@ struct command *request_parse(struct vec words, const struct compiler *compiler,
 
 /* Chooses the targets: the command's own, else the profile's. */
 void select_targets(struct request *request);
+/* For a link where nobody chose: takes TARGETS, which are those of its inputs. */
+void select_inferred(struct request *request, struct vec targets);
+/* For targets chosen elsewhere: devices in the command's -Xsycl-target-backend=T still count. */
+void read_own_devices(struct request *request);
 /* Reads the command's own choice, mending spellings that the compiler would reject or misread. */
 void read_own_targets(struct request *request);
 /* Takes the command's own choice out, keeping backend options for families among TARGETS. */

@@ -51,7 +51,8 @@ void select_targets(struct request *request)
     request->profile = profile_resolve(request->settings, request->diags);
     check_requirements(request);
     struct vec offered = profile_targets(request);
-    if (offered.count && request->settings->of[SET_OVERRIDE_TARGETS].on)
+    bool override = offered.count && request->settings->of[SET_OVERRIDE_TARGETS].on;
+    if (override)
         remove_own_targets(request, &offered);
     else
         read_own_targets(request);
@@ -60,5 +61,18 @@ void select_targets(struct request *request)
     } else {
         request->targets = offered;
         request->chosen = offered.count;
+        if (!override)
+            read_own_devices(request);
+    }
+}
+
+void select_inferred(struct request *request, struct vec targets)
+{
+    request->targets = targets;
+    read_own_devices(request);
+    VEC_EACH (struct target, target, &request->targets) {
+        struct vec own = STRS(str_format("-Xsycl-target-backend=%s*", target->word));
+        if (target->family && !command_find(request->command, own))
+            target->options = yaml_strings(target->family->data, "inferred-options");
     }
 }

@@ -6,6 +6,8 @@ spellings: [spir64_x86_64, x86_64, spir64_x86_64-*]
 takes-xs: true
 refuses-xs: {option: -device, code: xs-device-reaches-cpu}
 exclusive-options: [-march=]
+# Objects do not record their -march, and a link that nobody steered must run on any machine.
+inferred-options: [-march=sse4.2]
 tools:
   - name: opencl-aot
     step: x86_64 compiler

@@ -234,3 +234,16 @@ ${pair#*:} [-c] [a.c]"
     run -1 sycl-cc --make-prefix "$FAKE"
     has prefix-unusable
 }
+
+@test "an input with a compiler's name is not launched" {
+    for file in ./libclang.so.18 ./gcc_test.c; do
+        program $file <<<'exit 9'
+        sycl-cc $file
+        called "icx [$file]"
+    done
+}
+
+@test "SYCL options in a project's shared flags do not break its C links" {
+    sycl-cc -fsycl-targets=spir64 -fsycl-device-code-split=per_kernel a.o
+    called "icx [a.o]"
+}

@@ -144,3 +144,9 @@ setup() {
     [ "$(jq -r '.flags[3]' <<<"$output")" = "-device pvc" ]
     run -2 sycl-cc --print-flags both
 }
+
+@test "devices that the command gives for a profile's target replace the profile's" {
+    SYCL_CC_PROFILE=jit,pvc shows $B=spir64_gen "-device dg1" a.o
+    has "-fsycl-targets=spir64,spir64_gen" "'-device dg1'"
+    lacks pvc
+}

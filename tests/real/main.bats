@@ -214,3 +214,10 @@ compiler_without() {
     CCACHE_DIR=$PWD/ccache SYCL_CC_PROFILE=cpu run -0 ccache sycl-c++ -c empty.cpp
     has cache-in-front SYCL_CC_LAUNCHER=ccache
 }
+
+@test "targets taken from the inputs get a safe -march, and the command's devices" {
+    need_program ocloc
+    SYCL_CC_PROFILE=cpu,pvc sycl-c++ -c "$EXAMPLES/tiny.cpp"
+    run -0 sycl-cc --sycl-cc-dry-run tiny.o -Xsycl-target-backend=spir64_gen "-device dg1"
+    has "=spir64_x86_64 -march=sse4.2" "'-device dg1'"
+}
