@@ -39,6 +39,20 @@ static struct yaml *node_at(const struct reader *reader, yaml_mark_t mark)
     return node;
 }
 
+/* What pasting leaves on or before the line, which libyaml's own words do not name. */
+static const char *unseen_cause(const char *text, size_t line)
+{
+    for (; strchr(text, '\n'); text = strchr(text, '\n') + 1, line--)
+        if (!line || strstr(str_until(text, "#\n"), "\xc2\xa0"))
+            break;
+    const char *words = str_until(text, "#\n");
+    if (strstr(words, "\xc2\xa0"))
+        return "the file has a no-break space; type a plain one";
+    if (str_after(words, "```"))
+        return "remove the Markdown fence";
+    return words[strspn(words, " ")] == '\t' ? "YAML is indented with spaces, not tabs" : NULL;
+}
+
 static bool advance(struct reader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
@@ -54,8 +68,8 @@ static bool advance(struct reader *reader)
             mark.line += reader->text[i] == '\n';
             mark.column = reader->text[i] == '\n' ? 0 : mark.column + 1;
         }
-    } else if (parser->buffer.pointer && *parser->buffer.pointer == '\t') {
-        context = "YAML is indented with spaces, not tabs";
+    } else if (unseen_cause(reader->text, mark.line)) {
+        context = unseen_cause(reader->text, mark.line);
     }
     yaml_error(node_at(reader, mark), reader->diags, "%s%s", parser->problem,
                context ? str_format(" (%s)", context) : "");
@@ -174,7 +188,7 @@ static const struct yaml *read_stream(struct reader *reader)
 
 const struct yaml *yaml_parse(const char *file, const char *text, size_t size, struct vec *diags)
 {
-    struct reader reader = {.file = file, .text = text, .diags = diags};
+    struct reader reader = {.file = file, .text = mem_copy(text, size), .diags = diags};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, size);
     const struct yaml *root = read_stream(&reader);

@@ -170,7 +170,9 @@ static void add_file(struct walk *walk, const char *path, const char *where)
         vec_push(&walk->profile->files, real);
         const struct yaml *tree = yaml_load(path, walk->diags);
         vec_push(&walk->open, real);
-        if (tree)
+        if (tree && tree->kind == NODE_NULL)
+            yaml_error(tree, walk->diags, "the profile is empty");
+        else if (tree)
             add_tree(walk, tree);
         walk->open.count--;
     }

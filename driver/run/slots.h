@@ -7,7 +7,7 @@
 #include "config/settings.h"
 
 /* In a child's environment, says that its parent holds a slot for it. */
-#define SLOT_MARKER "_SYCL_CC_SLOT"
+#define SLOT_MARKER "SYCL_CC_INTERNAL_SLOT"
 
 /* Tries to hold COUNT slots, which is at most one more than now. Never waits. */
 bool slots_reserve(size_t count, const struct settings *settings);

@@ -7,6 +7,7 @@
 #include "config/family.h"
 #include "config/layout.h"
 #include "explain/failure.h"
+#include "probe/search.h"
 #include "standin/repair.h"
 #include "standin/split.h"
 
@@ -15,9 +16,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define RECORDS_VARIABLE "_SYCL_CC_RECORDS"
+#define RECORDS_VARIABLE "SYCL_CC_INTERNAL_RECORDS"
 /* Set below a stand-in, to catch a wrapper that leads back to it. */
-#define ACTIVE_VARIABLE "_SYCL_CC_STANDING_IN"
+#define ACTIVE_VARIABLE "SYCL_CC_INTERNAL_STANDING_IN"
 
 enum { STATUS_NOT_FOUND = 127 };
 /* A step that prints more is not cached. */
@@ -31,7 +32,7 @@ struct printed {
 
 static const char *tool_variable(const char *name)
 {
-    char *variable = str_format("_SYCL_CC_TOOL_%s", name);
+    char *variable = str_format("SYCL_CC_INTERNAL_TOOL_%s", name);
     for (char *c = variable; *c; c++)
         *c = (char)(isalnum((unsigned char)*c) ? toupper((unsigned char)*c) : '_');
     return variable;
@@ -76,13 +77,9 @@ static void leave_path(void)
 
 static const char *real_tool(const char *name)
 {
-    struct vec candidates = STRS(env_get(tool_variable(name))), dirs = path_list("PATH");
-    STR_EACH (dir, &dirs)
-        vec_push(&candidates, path_join(dir, name));
-    STR_EACH (path, &candidates)
-        if (fs_is_program(path) && !is_self(path))
-            return path_absolute(path);
-    return NULL;
+    struct vec dirs = path_list("PATH");
+    const char *located = env_get(tool_variable(name));
+    return located && search_accepts(located) ? located : search_program(&dirs, name);
 }
 
 static _Noreturn void give_up(const char *name, const char *why)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Settings files and profile files, as people write them.
-# shellcheck disable=SC2030,SC2031 # each test has its own environment
+# shellcheck disable=SC2030,SC2031,SC2016 # each test has its own environment; ` is meant literally
 
 load ../lib/common
 load ../lib/fake
@@ -80,6 +80,9 @@ mistake() {
     mistake 'targets: [{target: spir64, devices: [pvc]}]\n' "takes no devices"
     mistake 'description: ok\ndescription2: caf\xe9 x\n' "p.yaml:2:" UTF-8
     mistake 'extends: p.yaml\n' circle
+    mistake '# nothing\n' "the profile is empty"
+    mistake 'extends:\xc2\xa0jit\ntargets: [pvc]\n' "no-break space"
+    mistake '```yaml\ntargets: [pvc]\n```\n' "Markdown fence"
 }
 
 @test "a profile means the same however it was saved" {
