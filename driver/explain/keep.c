@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FOLDERS_KEPT = 40, LONGEST_COMMAND = 600 };
+enum { FOLDERS_KEPT = 40, LONGEST_COMMAND = 400 };
 
 /* The path in the word at INDEX if that is the step's output, else NULL. */
 static const char *output_in(const struct step *step, size_t index)

@@ -64,9 +64,10 @@ struct vec step_named_kernels(const struct step *step)
     struct vec named = {0};
     STR_EACH (kernel, &step->kernels) {
         const char *name = demangle(kernel);
-        /* A demangled name may be an ordinary word, so it counts only in quotes. */
+        /* A demangled name may be an ordinary word, so it counts only in quotes or as a symbol. */
         if (mentions(step->output, kernel) || strstr(step->output, str_format("'%s'", name)) ||
-            strstr(step->output, str_format("name for %s'", name)))
+            strstr(step->output, str_format("name for %s'", name)) ||
+            strstr(step->output, str_format("name for %s)", name)))
             strs_add(&named, name);
     }
     return named;

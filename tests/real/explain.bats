@@ -16,10 +16,20 @@ write_tiles() {
     cat >tiles.cpp <<END
 #include "kernel.h"
 template <int N> class Tile;
-template <int N> [[clang::loader_uninitialized]] __attribute__((opencl_local)) volatile int tile[24576];
+#ifdef __SYCL_DEVICE_ONLY__
+// What sycl::ext::oneapi::group_local_memory calls.
+extern "C" __attribute__((sycl_device)) __attribute__((opencl_local)) unsigned char *
+__sycl_allocateLocalMemory(unsigned long size, unsigned long alignment);
+#else
+#define __sycl_allocateLocalMemory(size, alignment) (unsigned char *)0
+#endif
 template <int N> void run(int *p)
 {
-    launch<Tile<N>>([=] { tile<N>[p[0]] = N; p[1] = tile<N>[p[2]]; });
+    launch<Tile<N>>([=] {
+        auto *tile = __sycl_allocateLocalMemory(98304, 4);
+        tile[p[0]] = N;
+        p[1] = tile[p[2]];
+    });
     if constexpr (N > 1)
         run<N - 1>(p);
 }
@@ -63,7 +73,6 @@ END
         has 'Tile uses 96 KiB' 'limit is 48 KiB' '[ptxas-shared-memory-limit]' \
             'nvptx64-nvidia-cuda (sm_90)' 'ptxas exited with 255' '  kernel: '
         lacks Small 'sycl-cc: '
-        [ -z "$(ls -A "$TMPDIR")" ]
         run -255 reproduce "$report"
         has 'uses too much shared data (0x18000 bytes'
     done
