@@ -215,6 +215,8 @@ void process_start(struct process *process)
     }
     struct vec argv = process->argv;
     int response_fd = shorten(&argv);
+    /* A copy of the environment for each of many jobs would make every later fork slower. */
+    const void *mark = mem_mark();
     uv_process_options_t options = {.exit_cb = on_child_exit,
                                     .file = argv.items[0],
                                     .args = (char **)argv.items,
@@ -223,6 +225,7 @@ void process_start(struct process *process)
                                     .stdio_count = 3,
                                     .stdio = stdio};
     int error = uv_spawn(loop, &running->child, &options);
+    mem_rewind(mark);
     const int spent[] = {stdio[1].data.fd, stdio[2].data.fd, response_fd};
     for (size_t i = 0; i < COUNT(spent); i++)
         if (spent[i] > 2)
