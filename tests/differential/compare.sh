@@ -4,7 +4,7 @@
 # Usage: compare.sh SEED COUNT     To repeat line N alone: compare.sh N 1
 #
 # These changes, which sycl-cc(1) lists, are kept out of the comparison:
-#   - the added rpath (turned off) and the search for CUDA (--cuda-path is given);
+#   - the added rpath (turned off) and the paths of CUDA and ROCm (given to both);
 #   - C sources, which sycl-cc compiles as C, and objects for targets other than spir64, which
 #     choose the link's targets (neither is generated);
 #   - icpx's warning #10163 that a response file with a byte order mark "appears to be non-text",
@@ -23,7 +23,8 @@ if [[ $# != 2 || ! $1$2 =~ ^[0-9]+$ ]]; then
     exit 2
 fi
 seed=$1 count=$2
-: "${CUDA_PATH:?needs the environment of tests/toolchain/install.sh env}"
+hint="see tests/toolchain/install.sh env"
+toolkits=("--cuda-path=${CUDA_PATH:?$hint}" "--rocm-device-lib-path=${HIP_DEVICE_LIB_PATH:?$hint}")
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -56,7 +57,7 @@ normalise() {
 
 plan() {
     local status=0
-    "$@" "--cuda-path=$CUDA_PATH" -### "${words[@]}" >"$work/output" 2>&1 </dev/null || status=$?
+    "$@" "${toolkits[@]}" -### "${words[@]}" >"$work/output" 2>&1 </dev/null || status=$?
     sed '/warning #10163/d' "$work/output" | normalise
     echo "exit $status"
 }
@@ -64,7 +65,7 @@ plan() {
 different=0 refused=0
 for ((line = seed; line < seed + count; line++)); do
     generate $((line * 2654435761))
-    theirs=$(plan icpx -fsycl)
+    theirs=$(plan icpx "${implied[@]}")
     ours=$(plan "$build/bin/sycl-c++")
     [[ $theirs == *"exit 0" ]] || refused=$((refused + 1))
     if [[ $ours != "$theirs" ]]; then

@@ -1,5 +1,6 @@
 # A seeded generator of compiler command lines. The same number always gives the same line.
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # compare.sh reads the results.
 
 STEMS=(a main 'with space' "it's" 'say "hi"' "cost\$HOME" 'one,two' 'naïve-核' 'x=y' '#1' 'a&b;c' '(p)*')
 SOURCE_SUFFIXES=(cpp cc cxx C)
@@ -57,7 +58,7 @@ add_compile_option() {
     # Values that look like options or inputs.
     9) choose -c -o -E -fsycl -fno-sycl x.c -fsycl-targets=spir64 && add -MD && add -MT "$choice" ;;
     10) choose -Xclang -Xpreprocessor && add "$choice" -DPASSED ;;
-    11) choose -fsycl -fno-sycl-unnamed-lambda -fno-sycl-id-queries-fit-in-int -sycl-std=2020 && add "$choice" ;;
+    11) choose -fno-sycl-unnamed-lambda -fno-sycl-id-queries-fit-in-int -sycl-std=2020 && add "$choice" ;;
     12) add -fp-model precise ;;
     13) add -mllvm -inline-threshold=100 ;;
     esac
@@ -142,7 +143,8 @@ move_to_file() {
     words=("${words[@]:0:first}" "@$1" "${words[@]:first+count}")
 }
 
-# Sets $words to command line number $1. Writes its response files to the working folder.
+# Sets $words to command line number $1, and $implied to -fsycl unless that is among them.
+# Writes its response files to the working folder.
 generate() {
     local state=$(($1 % 2147483648)) number choice groups=() mode i
     for i in 1 2 3; do draw 2; done
@@ -157,6 +159,8 @@ generate() {
         one_in 8 && add_source
     fi
     draw 6 && for ((i = number; i > 0; i--)); do add_compile_option; done
+    implied=(-fsycl)
+    one_in 4 && add -fsycl && implied=()
     one_in 2 && add_targets
     one_in 3 || { choose "${STEMS[@]}" && add_value -o --output "$choice.out"; }
     one_in 20 && choose -fno-such-option missing.cpp -std=c++11 && add "$choice"
