@@ -42,7 +42,13 @@ features=(
 )
 
 runs() {
-    sycl-c++ "--sycl-cc-profile=$1" "${@:2}" "$saxpy" -o program
+    local source=$saxpy
+    # icpx 2022.2 has the header only under its old name.
+    if [[ $SYCL_CC_COMPILER == *icpx-2022* ]]; then
+        source=saxpy.cpp
+        sed 's,<sycl/sycl.hpp>,<CL/sycl.hpp>,' "$saxpy" >"$source"
+    fi
+    sycl-c++ "--sycl-cc-profile=$1" "${@:2}" "$source" -o program
     [ "$(./program)" = "saxpy: ok" ]
 }
 
@@ -87,25 +93,27 @@ lists_device_header() {
 }
 
 runs_graph() {
-    SYCL_CC_VERBOSE=on builds spir64 spir64_x86_64 2>trace
+    SYCL_CC_VERBOSE=on builds spir64 spir64_x86_64
     speed_up graph running
 }
 
 hits_cache() {
     sycl-cc --sycl-cc-profile=pvc -c "$common"/{main.c,square.cpp}
     sycl-cc --sycl-cc-profile=pvc main.o square.o -o first
-    sycl-cc --sycl-cc-profile=pvc --sycl-cc-verbose=on main.o square.o -o second 2>trace
+    sycl-cc --sycl-cc-profile=pvc --sycl-cc-verbose=on main.o square.o -o second
     speed_up cache 'hit'
 }
 
 uses_pch() {
-    SYCL_CC_PCH=on SYCL_CC_VERBOSE=on runs jit 2>trace
+    SYCL_CC_PCH=on SYCL_CC_VERBOSE=on runs jit
     speed_up pch used
 }
 
-# speed_up LAYER PATTERN: the trace says that LAYER took effect. If not, its reason is passed on.
+# speed_up LAYER TEXT: the log says that LAYER took effect. If not, its reason is passed on.
 speed_up() {
-    grep "$1: $2" trace || { sed -n "/$1: /{s/.*$1: /left out: /p;q}" trace && return 1; }
+    grep -q "^sycl-cc: $1: $2" log && return
+    sed -nE "/^sycl-cc: $1: /{s/^sycl-cc: $1: ([^:]*: )?/left out: /p;q}" log
+    return 1
 }
 
 # Prints why the feature that wrote log $1 was refused or left out.
@@ -137,7 +145,7 @@ for feature in "${features[@]}"; do
             cell="no (${numbers[$why]})"
         else
             cell=FAILS failed=1
-            { echo "${feature%%|*}, with $compiler:" && cat ./{log,trace} 2>/dev/null | tail -20; } >&2 || true
+            { echo "${feature%%|*}, with $compiler:" && tail -20 log; } >&2
         fi
         row+=$'\t'$cell
     done
