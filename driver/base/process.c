@@ -5,9 +5,12 @@
 #include "base/words.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <pty.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -18,7 +21,8 @@ enum { LONGEST_ARGUMENT = 128 * 1024 };
 
 struct running {
     struct process *process;
-    uv_process_t child;
+    pid_t pid;
+    uv_signal_t child;
     uv_pipe_t streams[2];
     uv_timer_t timer;
     unsigned open_handles, open_streams;
@@ -58,7 +62,7 @@ static int shorten(struct vec *argv)
 static char **environment(const struct vec *changes)
 {
     if (!changes->count)
-        return NULL;
+        return environ;
     struct vec all = {0};
     for (char **entry = environ; *entry; entry++) {
         bool changed = false;
@@ -94,15 +98,24 @@ static void close_all(struct running *running)
     uv_close((uv_handle_t *)&running->timer, on_closed);
 }
 
+static bool has_unread(const uv_pipe_t *stream)
+{
+    struct pollfd watch = {.events = POLLIN};
+    return uv_is_active((const uv_handle_t *)stream) &&
+           uv_fileno((const uv_handle_t *)stream, &watch.fd) == 0 && poll(&watch, 1, 0) > 0;
+}
+
 static void on_timer(uv_timer_t *timer)
 {
     struct running *running = timer->data;
     if (running->exited) {
-        close_all(running);
+        /* If it is we who were slow, reading goes on and starts the timer again. */
+        if (!has_unread(&running->streams[0]) && !has_unread(&running->streams[1]))
+            close_all(running);
         return;
     }
     running->process->outcome.timed_out = true;
-    kill_tree(running->child.pid, SIGKILL);
+    kill_tree(running->pid, SIGKILL);
 }
 
 /* A child is finished only after its exit and the end of its output. */
@@ -117,12 +130,16 @@ static void settle(struct running *running)
         close_all(running);
 }
 
-static void on_child_exit(uv_process_t *child, int64_t status, int signal_number)
+static void on_child_signal(uv_signal_t *child, int signal_number)
 {
     struct running *running = child->data;
     struct outcome *outcome = &running->process->outcome;
-    outcome->status = (int)status;
-    outcome->signal = signal_number;
+    int status;
+    (void)signal_number;
+    if (running->exited || waitpid(running->pid, &status, WNOHANG) <= 0)
+        return;
+    outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    outcome->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     outcome->seconds = clock_seconds() - running->started;
     running->exited = true;
     settle(running);
@@ -189,6 +206,30 @@ static uv_loop_t *event_loop(void)
     return poll_timer.loop;
 }
 
+/* Not uv_spawn: it forks, and copying our page tables for each job of a large link makes the time
+ * grow with the square of its size. Returns an errno value. */
+static int spawn(const struct process *process, const int ends[2], pid_t *pid)
+{
+    const void *mark = mem_mark();
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (!process->inherit_stdin)
+        posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
+    for (int fd = 1; fd <= 2; fd++)
+        posix_spawn_file_actions_adddup2(&actions, ends[fd - 1], fd);
+    if (process->cwd)
+        posix_spawn_file_actions_addchdir_np(&actions, process->cwd);
+    struct vec argv = process->argv;
+    int response_fd = shorten(&argv);
+    int error = posix_spawnp(pid, argv.items[0], &actions, NULL, (char **)argv.items,
+                             environment(&process->env));
+    if (response_fd >= 0)
+        close(response_fd);
+    posix_spawn_file_actions_destroy(&actions);
+    mem_rewind(mark);
+    return error;
+}
+
 void process_start(struct process *process)
 {
     uv_loop_t *loop = event_loop();
@@ -203,36 +244,23 @@ void process_start(struct process *process)
     uv_timer_init(loop, &running->timer);
     running->timer.data = running->child.data = running;
 
-    uv_stdio_container_t stdio[3] = {
-        {process->inherit_stdin ? UV_INHERIT_FD : UV_IGNORE, {.fd = 0}}};
+    int ends[2];
     for (int fd = 1; fd <= 2; fd++) {
         uv_pipe_t *stream = &running->streams[fd - 1];
         uv_pipe_init(loop, stream, 0);
         stream->data = running;
         bool inherit = fd == 1 && process->inherit_stdout;
-        int end = inherit ? fd : open_channel(stream, fd == 2 && process->like_terminal);
-        stdio[fd] = (uv_stdio_container_t){UV_INHERIT_FD, {.fd = end}};
+        ends[fd - 1] = inherit ? fd : open_channel(stream, fd == 2 && process->like_terminal);
     }
-    struct vec argv = process->argv;
-    int response_fd = shorten(&argv);
-    /* A copy of the environment for each of many jobs would make every later fork slower. */
-    const void *mark = mem_mark();
-    uv_process_options_t options = {.exit_cb = on_child_exit,
-                                    .file = argv.items[0],
-                                    .args = (char **)argv.items,
-                                    .env = environment(&process->env),
-                                    .cwd = process->cwd,
-                                    .stdio_count = 3,
-                                    .stdio = stdio};
-    int error = uv_spawn(loop, &running->child, &options);
-    mem_rewind(mark);
-    const int spent[] = {stdio[1].data.fd, stdio[2].data.fd, response_fd};
-    for (size_t i = 0; i < COUNT(spent); i++)
-        if (spent[i] > 2)
-            close(spent[i]);
+    uv_signal_init(loop, &running->child);
+    uv_signal_start(&running->child, on_child_signal, SIGCHLD);
+    int error = spawn(process, ends, &running->pid);
+    for (size_t i = 0; i < COUNT(ends); i++)
+        if (ends[i] > 2)
+            close(ends[i]);
     if (error) {
         const char *message =
-            str_format("sycl-cc: cannot run %s: %s\n", options.file, strerror(-error));
+            str_format("sycl-cc: cannot run %s: %s\n", strs_at(&process->argv, 0), strerror(error));
         process->on_output(process, 2, message, strlen(message));
         process->outcome.status = 127;
         running->exited = true;
@@ -249,7 +277,7 @@ void process_stop(struct process *process)
     if (!running || running->exited)
         return;
     /* Asked first, so that a stand-in can return its job tokens. */
-    kill_tree(running->child.pid, SIGTERM);
+    kill_tree(running->pid, SIGTERM);
     uv_update_time(uv_default_loop());
     uv_timer_start(&running->timer, on_timer, LINGER_MS, 0);
 }
