@@ -54,7 +54,7 @@ colour-off: [-fno-color-diagnostics, -fno-diagnostics-color, -fdiagnostics-color
 
 # Steps under llvm-foreach that are worth caching although no stand-in can reach them.
 cached-steps:
-  - {name: llvm-spirv, output: [-o], cache: {}}
+  - {name: llvm-spirv, probe: {args: [--help]}, output: [-o], cache: {}}
   # The NVIDIA and AMD code generators. A label is not a file, and does not reach the result.
   - name: clang
     other-names: [clang++, "clang-[0-9]*"]

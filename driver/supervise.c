@@ -165,6 +165,8 @@ void supervise(const struct request *request, struct vec argv)
                         .pch_supported =
                             pch_range && version_within(request->compiler->version, pch_range),
                         .records = uses_standins(request) ? prepare_standins(request) : NULL};
+    if (request->settings->of[SET_PCH].on && !call.pch_supported && request->command->cxx_sources)
+        trace("pch: not used: it is not known to be safe with this compiler");
     if (output)
         cleanup_remove(output, true);
     if (launched)

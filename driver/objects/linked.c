@@ -91,10 +91,12 @@ static struct bundle *read_image(const struct vec *loaded, const struct place *p
 struct vec linked_images(const struct binary *binary)
 {
     struct vec loaded = binary_load(binary), images = {0};
-    struct view table = {"", 0};
+    /* The result of -fsycl-link has one such section for each target. */
+    struct buf tables = {0};
     VEC_EACH (const struct section, section, &loaded)
         if (str_equal(section->name, ".tgtimg"))
-            table = section->bytes;
+            buf_add(&tables, section->bytes.data, section->bytes.size);
+    struct view table = {buf_string(&tables), tables.size};
     size_t count = table.size / (2 * WORD);
     struct place *places = mem_alloc(count * sizeof *places);
     for (size_t i = 0; i < count; i++)
