@@ -54,7 +54,8 @@ colour-off: [-fno-color-diagnostics, -fno-diagnostics-color, -fdiagnostics-color
 
 # Steps under llvm-foreach that are worth caching although no stand-in can reach them.
 cached-steps:
-  - {name: llvm-spirv, probe: {args: [--help]}, output: [-o], cache: {}}
+  # The probe only shows what it loads: that of 2024.2 has neither --version nor --help.
+  - {name: llvm-spirv, probe: {args: [--no-such-option], passes: 1}, output: [-o], cache: {}}
   # The NVIDIA and AMD code generators. A label is not a file, and does not reach the result.
   - name: clang
     other-names: [clang++, "clang-[0-9]*"]
