@@ -120,9 +120,11 @@ static void compile_plain_sources(const struct request *request)
 static void spool_stdin(const struct request *request)
 {
     VEC_EACH (struct arg, arg, &request->command->args) {
-        struct buf text = {0};
-        if (!str_equal(arg->word, "-") || request->command->mode == MODE_PREPROCESS)
+        if (!str_equal(arg->word, "-") || request->command->mode == MODE_PREPROCESS ||
+            !request->settings->of[SET_REPAIR].on)
             continue;
+        struct buf text = {0};
+        buf_text(&text, "#line 1 \"<stdin>\"\n");
         const char *dir = temp_path("stdin"), *path = dir ? path_join(dir, "-") : NULL;
         if (path && mkdir(dir, 0700) == 0 && fs_read_fd(0, SIZE_MAX, &text) &&
             fs_write(path, text.data, text.size))
@@ -183,7 +185,8 @@ static bool wants_sycl(const struct request *request, const struct link_inputs *
     if (inputs && inputs->has_linked_code && !command->cxx_sources)
         return false;
     bool always = str_equal(request->settings->of[SET_SYCL].text, "always");
-    return (inputs && inputs->has_device_code) ||
+    /* libsycl is shared only, so a static link cannot be meant to take in device code. */
+    return (inputs && inputs->has_device_code && !command_has(command, "-static")) ||
            (always && (command->cxx_sources || (inputs && cxx)));
 }
 

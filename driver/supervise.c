@@ -26,6 +26,9 @@ static bool uses_new_driver(const struct request *request)
 
 static bool uses_standins(const struct request *request)
 {
+    const struct setting *of = request->settings->of;
+    if (!of[SET_CHECK].on && !of[SET_REPAIR].on && !of[SET_CACHE].on)
+        return false;
     /* The new driver takes its targets from the objects, so any tool may run. */
     bool has_tools = uses_new_driver(request);
     VEC_EACH (const struct target, target, &request->targets)

@@ -118,7 +118,8 @@ int action_print_flags(struct action_call *call)
     if (diags_failed(call->diags))
         return EXIT_PROBLEM;
     VEC_EACH (struct arg, arg, &request.command->args)
-        arg_replace(arg, (struct vec){0});
+        if (!arg->from_profile)
+            arg_replace(arg, (struct vec){0});
     struct vec flags = emit_sycl(&request);
     if (call->json) {
         json *root = json_add_object(NULL, NULL);

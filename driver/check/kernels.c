@@ -51,7 +51,7 @@ static struct vec union_of_targets(const struct link_inputs *inputs)
 
 struct vec kernels_infer_targets(const struct link_inputs *inputs)
 {
-    struct vec targets = inputs->has_linked_code ? (struct vec){0} : union_of_targets(inputs);
+    struct vec targets = union_of_targets(inputs);
     bool only_default = true, in_doubt = false;
     VEC_EACH (const struct target, target, &targets) {
         bool is_default = str_equal(target->word, family_default()->triple);
@@ -271,7 +271,7 @@ static void report_fault(enum fault fault, const struct vec *objects, const stru
 void kernels_check(const struct link_inputs *inputs, const struct vec *targets,
                    const struct command *command, struct vec *diags)
 {
-    if (!inputs->objects.count || inputs->has_linked_code ||
+    if (!inputs->objects.count ||
         command_enables(command, "--offload-new-driver", "--no-offload-new-driver"))
         return;
     struct vec defaults = {0}, faulty[FAULT_COUNT] = {{0}};

@@ -1,6 +1,8 @@
 #include "objects/inputs.h"
 
 #include "objects/archive.h"
+#include "objects/image.h"
+#include "objects/linked.h"
 
 #include <ctype.h>
 
@@ -9,6 +11,7 @@ struct scan {
     const struct link_file *file;
     size_t position;
     bool thin;
+    struct map *linked_kernels;
 };
 
 static bool is_cxx(const char *symbol)
@@ -45,6 +48,35 @@ static enum oversight oversight_of(const struct scan *scan, const char *member)
     return real && !str_equal(real, path_real(member)) ? UNSEEN_THIN_MEMBER : SEEN;
 }
 
+static void note_linked_kernels(const struct scan *scan, struct view bytes)
+{
+    struct binary binary;
+    if (!binary_open(&binary, bytes))
+        return;
+    struct vec images = linked_images(&binary);
+    binary_close(&binary);
+    scan->inputs->has_linked_code = true;
+    VEC_EACH (const struct bundle, image, &images)
+        STR_EACH (kernel, &image->kernels)
+            map_add(scan->linked_kernels, kernel);
+}
+
+/* Leaves the objects that still need a device link; with any of those, it is not done. */
+static void drop_linked_objects(struct link_inputs *inputs, const struct map *linked_kernels)
+{
+    struct vec waiting = {0};
+    VEC_EACH (const struct link_object, object, &inputs->objects) {
+        bool waits = false;
+        VEC_EACH (const struct bundle, bundle, &object->code.bundles)
+            STR_EACH (kernel, &bundle->kernels)
+                waits |= names_kernel(kernel) && !map_get(linked_kernels, kernel);
+        if (waits)
+            vec_push(&waiting, object);
+    }
+    inputs->objects = waiting;
+    inputs->has_linked_code = !waiting.count;
+}
+
 static void scan_object(const char *member, struct view bytes, void *context)
 {
     struct scan *scan = context;
@@ -54,7 +86,8 @@ static void scan_object(const char *member, struct view bytes, void *context)
         return;
     if (!inputs->needs_cxx)
         object_symbols(bytes, find_cxx, &inputs->needs_cxx);
-    inputs->has_linked_code |= object.code.has_images;
+    if (object.code.has_images)
+        note_linked_kernels(scan, bytes);
     inputs->has_device_code |= object.code.has_images || object.code.bundles.count;
     if (!object.code.bundles.count)
         return;
@@ -66,11 +99,15 @@ static void scan_object(const char *member, struct view bytes, void *context)
     vec_push(&inputs->objects, mem_copy(&object, sizeof object));
 }
 
-static void scan_file(struct link_inputs *inputs, const struct link_file *file)
+static void scan_file(struct link_inputs *inputs, const struct link_file *file,
+                      struct map *linked_kernels)
 {
     struct view bytes;
     view_open(&bytes, file->path);
-    struct scan scan = {.inputs = inputs, .file = file, .thin = archive_is_thin(bytes)};
+    struct scan scan = {.inputs = inputs,
+                        .file = file,
+                        .thin = archive_is_thin(bytes),
+                        .linked_kernels = linked_kernels};
     if (archive_is(bytes))
         archive_members(file->path, bytes, scan_object, &scan);
     else
@@ -100,7 +137,10 @@ struct link_inputs *inputs_scan(const struct command *command)
     struct link_inputs *inputs = NEW(struct link_inputs);
     inputs->line = link_line(command);
     struct vec files = distinct_files(&inputs->line);
+    struct map linked_kernels = {0};
     VEC_EACH (const struct link_file, file, &files)
-        scan_file(inputs, file);
+        scan_file(inputs, file, &linked_kernels);
+    if (inputs->has_linked_code)
+        drop_linked_objects(inputs, &linked_kernels);
     return inputs;
 }

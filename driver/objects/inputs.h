@@ -21,7 +21,7 @@ struct link_object {
 struct link_inputs {
     struct vec objects;   /* of struct link_object: those with device code, archive members too */
     bool has_device_code; /* something was compiled with -fsycl */
-    bool has_linked_code; /* an input is the result of -fsycl-link */
+    bool has_linked_code; /* results of -fsycl-link or -r hold every kernel already */
     bool needs_cxx;       /* something refers to the C++ runtime */
     struct link_line line;
 };

@@ -2,7 +2,19 @@
 
 #include "base/fs.h"
 
-#include <ctype.h>
+static bool is_language(const char *name)
+{
+    return strs_match(STRS("none", "c", "c++*", "*-header", "*cpp-output", "assembler*",
+                           "objective-*", "cuda*", "hip*", "cl", "clcpp", "ir", "f9[05]*", "hlsl"),
+                      name);
+}
+
+static bool is_header(const struct arg *input)
+{
+    struct vec suffixes = STRS("h", "hpp", "hh", "hxx", "H");
+    return input->forced ? str_ends(input->forced, "-header")
+                         : strs_has(&suffixes, path_suffix(input->word));
+}
 
 static enum language language_of(const char *file, const char *forced)
 {
@@ -18,7 +30,7 @@ static enum language language_of(const char *file, const char *forced)
 static void summarize(struct command *command)
 {
     const char *forced = NULL;
-    size_t inputs = 0;
+    size_t inputs = 0, headers = 0;
     command->cxx_sources = command->plain_sources = 0;
     VEC_EACH (struct arg, arg, &command->args) {
         if (arg->kind == ARG_LANGUAGE)
@@ -30,6 +42,7 @@ static void summarize(struct command *command)
             continue;
         arg->forced = forced;
         arg->language = language_of(arg->word, forced);
+        headers += is_header(arg);
         command->cxx_sources += arg->language == LANG_CXX;
         command->plain_sources += arg->language == LANG_PLAIN;
     }
@@ -40,7 +53,8 @@ static void summarize(struct command *command)
     else if (command_last(command, ARG_DEVICE_LINK))
         command->mode = MODE_DEVICE_LINK;
     else
-        command->mode = command_last(command, ARG_COMPILE) ? MODE_COMPILE : MODE_LINK;
+        command->mode =
+            command_last(command, ARG_COMPILE) || headers == inputs ? MODE_COMPILE : MODE_LINK;
 }
 
 void command_add(struct command *command, struct vec words, const char *hidden_in)
@@ -56,11 +70,8 @@ void command_add(struct command *command, struct vec words, const char *hidden_i
         arg->value = arg->next ? arg->next : match.joined ? match.joined : word;
         if (match.takes_next && match.joined && *match.joined == '=')
             arg->qualifier = match.joined + 1;
-        /* icpx's -xHost and -xCORE-AVX2 name a processor, not a language. */
-        bool processor = arg->kind == ARG_LANGUAGE && !arg->next &&
-                         (isupper((unsigned char)*arg->value) || str_equal(arg->value, "host") ||
-                          str_after(arg->value, "core-"));
-        if (processor)
+        /* icpx's -xHost and -xsapphirerapids name a processor. */
+        if (arg->kind == ARG_LANGUAGE && !is_language(arg->value))
             arg->kind = ARG_OTHER;
         /* The compiler reports the missing value; nothing of ours may land in its place. */
         if (match.takes_next && !arg->next)

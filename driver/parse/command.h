@@ -19,6 +19,7 @@ struct arg {
     enum language language;  /* of an input */
     const char *forced;      /* the -x that applies to an input, or NULL */
     const char *hidden_in;   /* the file or variable that the compiler would read it from */
+    bool from_profile;
     bool edited;
     struct vec replacement; /* what stands in its place once edited */
 };

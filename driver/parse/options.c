@@ -17,7 +17,7 @@ static const struct row {
     const char *names; /* each followed by a blank */
 } rows[] = {
     {ARG_OTHER, SEPARATE,
-     "-D -U -I -F -A -G -T -V -b -e -u -z -MT -MQ -MJ -target -arch -rpath -specs -resource-dir "
+     "-D -U -I -F -A -G -T -b -e -u -z -MT -MQ -MJ -target -arch -rpath -specs -resource-dir "
      "-working-directory -dumpdir -dependency-file -dependency-dot -serialize-diagnostics "
      "-module-dependency-dir -gen-cdb-fragment-path -object-file-name -ccc-gcc-name "
      "-ccc-install-dir -mllvm -mmlir -meabi -mthread-model -vfsoverlay -include -include-pch "

@@ -78,25 +78,13 @@ static bool loader_finds(const char *dir)
 static void add_rpath(struct vec *args, const struct request *request)
 {
     if (!request->settings->of[SET_RPATH].on || request->command->mode != MODE_LINK ||
-        command_find(request->command, STRS("-r", "-static", "-static-pie", "-nostdlib")))
+        command_find(request->command, STRS("-r", "-static", "-static-pie")) ||
+        (command_has(request->command, "-nostdlib") && !command_has(request->command, "-lsycl")))
         return;
     const char *dir = compiler_lib_dir(request->compiler);
     if (dir && !loader_finds(dir))
         strs_append(args, strchr(dir, ',') ? STRS("-Xlinker", "-rpath", "-Xlinker", dir)
                                            : STRS(str_format("-Wl,-rpath,%s", dir)));
-}
-
-/* The command's own options must win, but libraries must follow the objects that need them. */
-static void add_link_flags(struct vec *before, struct vec *after, const struct request *request)
-{
-    const struct command *flags = command_parse(request->profile->link_flags);
-    VEC_EACH (const struct arg, arg, &flags->args) {
-        if (arg->kind == ARG_INPUT && command_last(request->command, ARG_LANGUAGE))
-            strs_append(after, STRS("-x", "none"));
-        bool positional =
-            arg->kind == ARG_INPUT || arg->kind == ARG_LIBRARY || arg->kind == ARG_LINKER;
-        strs_append(positional ? after : before, arg_words(arg));
-    }
 }
 
 struct vec emit_sycl(const struct request *request)
@@ -105,8 +93,6 @@ struct vec emit_sycl(const struct request *request)
     struct vec before = {0}, after = {0}, words = {0};
     if (!command_has(command, "-fsycl"))
         vec_push(&before, "-fsycl");
-    if (command->cxx_sources)
-        strs_append(&before, request->profile->compile_flags);
     VEC_EACH (const struct target, target, &request->targets)
         vec_push(&words, target->word);
     if (words.count && !request->own_targets)
@@ -115,8 +101,6 @@ struct vec emit_sycl(const struct request *request)
         add_target_options(request->own_targets ? &after : &before, target,
                            command_runs_backend(command));
     strs_append(&after, request->added);
-    if (command_links(command))
-        add_link_flags(&before, &after, request);
     add_rpath(&after, request);
     return surround(request, before, after);
 }

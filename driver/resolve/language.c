@@ -2,8 +2,11 @@
 
 #include "base/fs.h"
 
-static bool is_sycl_option(const struct arg *arg)
+static bool is_sycl_option(const struct command *command, const struct arg *arg)
 {
+    /* OpenMP offload reads -Xs too. */
+    if (arg->kind == ARG_XS)
+        return !command_joined(command, "-fopenmp-targets=");
     return arg->kind >= ARG_TARGETS && arg->kind <= ARG_SYCL_ONLY && arg->kind != ARG_OFFLOAD_ARCH;
 }
 
@@ -32,7 +35,7 @@ void language_as_cxx_driver(struct command *command)
 void language_drop_sycl(struct command *command)
 {
     VEC_EACH (struct arg, arg, &command->args)
-        if (is_sycl_option(arg) && !arg->hidden_in)
+        if (is_sycl_option(command, arg) && !arg->hidden_in)
             arg_replace(arg, (struct vec){0});
 }
 
@@ -44,12 +47,19 @@ struct vec language_compile_alone(const struct command *command, const struct ar
         bool ours = arg->kind == ARG_INPUT || arg->kind == ARG_LANGUAGE ||
                     arg->kind == ARG_SETTING || arg->kind == ARG_DEVICE_LINK ||
                     (object && arg->kind == ARG_OUTPUT);
-        if (!ours && !arg->hidden_in && !is_sycl_option(arg) && !is_standard(arg, true) &&
-            !str_equal(arg->word, "--"))
+        if (!ours && !arg->hidden_in && !arg->from_profile && !is_sycl_option(command, arg) &&
+            !is_standard(arg, true) && !str_equal(arg->word, "--"))
             strs_append(&args, arg_words(arg));
     }
     if (object)
         strs_append(&args, STRS("-c", "-o", object));
+    /* Side files are named as at a link, not after the temporary object. */
+    if (object && command_find(command, STRS("-gsplit-dwarf*", "*-coverage", "-fprofile-arcs",
+                                             "-ftime-trace", "-fstack-usage"))) {
+        const char *output = command_value(command, ARG_OUTPUT);
+        if (!command_has(command, "-dumpdir"))
+            strs_append(&args, STRS("-dumpdir", str_format("%s-", output ? output : "a")));
+    }
     if (source->forced)
         strs_append(&args, STRS("-x", source->forced));
     vec_push(&args, source->word);

@@ -46,6 +46,43 @@ static void supply_missing_devices(struct request *request, const struct vec *of
     }
 }
 
+/* The profile's flags join the command, so that checks see them. They go first, where the
+ * command's own options beat them; but libraries must follow the objects that need them. */
+static void add_profile_flags(struct request *request)
+{
+    struct command *command = request->command;
+    struct vec words = {0}, args = {0};
+    if (command->cxx_sources)
+        strs_append(&words, request->profile->compile_flags);
+    if (command_links(command))
+        strs_append(&words, request->profile->link_flags);
+    const struct command *flags = command_parse(words);
+    VEC_EACH (struct arg, arg, &flags->args) {
+        arg->from_profile = true;
+        if (arg->kind == ARG_INPUT && command_last(command, ARG_LANGUAGE))
+            strs_append(&request->added, STRS("-x", "none"));
+        if (arg->kind == ARG_INPUT || arg->kind == ARG_LIBRARY || arg->kind == ARG_LINKER)
+            strs_append(&request->added, arg_words(arg));
+        else
+            vec_push(&args, arg);
+    }
+    VEC_EACH (const struct arg, arg, &command->args)
+        vec_push(&args, arg);
+    command->args = args;
+}
+
+/* -fsycl-device-only writes a file for each pass, and -o can name only one. */
+static void fit_one_output(struct request *request)
+{
+    if (!request->targets.count || !command_has(request->command, "-fsycl-device-only") ||
+        !command_last(request->command, ARG_OUTPUT))
+        return;
+    struct target *first = request->targets.items[0];
+    if (first->devices.count > 1)
+        first->devices = STRS(first->devices.items[0]);
+    request->targets.count = 1;
+}
+
 void select_targets(struct request *request)
 {
     request->profile = profile_resolve(request->settings, request->diags);
@@ -63,7 +100,9 @@ void select_targets(struct request *request)
         request->chosen = offered.count;
         if (!override)
             read_own_devices(request);
+        fit_one_output(request);
     }
+    add_profile_flags(request);
 }
 
 void select_inferred(struct request *request, struct vec targets)

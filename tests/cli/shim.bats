@@ -247,3 +247,26 @@ ${pair#*:} [-c] [a.c]"
     sycl-cc -fsycl-targets=spir64 -fsycl-device-code-split=per_kernel a.o
     called "icx [a.o]"
 }
+
+@test "icpx's processor names and -V do not hide a SYCL source" {
+    for option in -xsapphirerapids "-x CORE-AVX2" -V; do
+        # shellcheck disable=SC2086
+        shows $option a.cpp -c
+        [ "$output" = "$FAKE/bin/icpx -fsycl $option a.cpp -c" ]
+    done
+}
+
+@test "a header alone is precompiled, not linked" {
+    sycl-c++ -x c-header h.h -o h.gch
+    called "icx [-x] [c-header] [h.h] [-o] [h.gch]"
+}
+
+@test "OpenMP offload in C keeps its -Xs" {
+    sycl-cc -fopenmp-targets=spir64_gen -Xs "-device pvc" a.c
+    called "icx [-fopenmp-targets=spir64_gen] [-Xs] [-device pvc] [a.c]"
+}
+
+@test "libtool's -nostdlib link of libsycl gets the rpath" {
+    sycl-c++ -shared -nostdlib a.o -lsycl
+    called "icpx [-fsycl] [-shared] [-nostdlib] [a.o] [-lsycl] [-Wl,-rpath,$FAKE/lib]"
+}

@@ -150,3 +150,21 @@ setup() {
     has "-fsycl-targets=spir64,spir64_gen" "'-device dg1'"
     lacks pvc
 }
+
+@test "a profile's flags count as the command's do" {
+    printf 'targets: [pvc]\ncompile-flags: [-fno-sycl-rdc]\n' >p.yaml
+    SYCL_CC_PROFILE=p.yaml shows -c a.cpp
+    has "'-device pvc'" " -B"
+    SYCL_CC_PROFILE=p.yaml run -0 sycl-cc --print-flags compile
+    has -fno-sycl-rdc
+}
+
+@test "one output of -fsycl-device-only gets the profile's first target" {
+    SYCL_CC_PROFILE=portable shows -fsycl-device-only a.cpp -o a.bc
+    has "-fsycl-targets=spir64 "
+}
+
+@test "the stand-ins have an off switch" {
+    SYCL_CC_PROFILE=pvc SYCL_CC_CHECK=off SYCL_CC_REPAIR=off SYCL_CC_CACHE=off shows a.o
+    lacks " -B" crash
+}

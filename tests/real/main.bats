@@ -171,6 +171,9 @@ compiler_without() {
     sycl-c++ -x c++ -c - -o tiny.o <"$EXAMPLES/tiny.cpp"
     run -0 readelf -sW -p .tgtsym tiny.o
     has " main" sycl-spir64
+    echo 'const char *file = __FILE__;' | sycl-c++ -x c++ -c - -o file.o
+    run -0 readelf -p .rodata.str1.1 file.o
+    has "<stdin>"
 }
 
 @test "-fsycl-host-compiler may be sycl-c++ itself" {
@@ -220,4 +223,23 @@ compiler_without() {
     SYCL_CC_PROFILE=cpu,pvc sycl-c++ -c "$EXAMPLES/tiny.cpp"
     run -0 sycl-cc --sycl-cc-dry-run tiny.o -Xsycl-target-backend=spir64_gen "-device dg1"
     has "=spir64_x86_64 -march=sse4.2" "'-device dg1'"
+}
+
+@test "an input that is device-linked already does not cost the others their kernels" {
+    sed 's/main/other/; s/class tiny/class second/' "$EXAMPLES/tiny.cpp" >two.cpp
+    sycl-c++ -c "$EXAMPLES/tiny.cpp" two.cpp
+    sycl-c++ -fsycl-link two.o -o device.o
+    sycl-cc tiny.o two.o device.o
+    run -0 sycl-cc --inspect a.out
+    has tiny second
+    lacks "no image"
+    SYCL_CC_PROFILE=cpu sycl-c++ -c "$EXAMPLES/tiny.cpp"
+    SYCL_CC_PROFILE=jit run -1 sycl-cc tiny.o two.o device.o
+    has lost-kernels tiny.o
+}
+
+@test "a mixed command names the side files of its C as the compiler does" {
+    echo 'int f(void) { return 0; }' >f.c
+    sycl-cc -fno-sycl -g -gsplit-dwarf f.c empty.cpp -o prog
+    [ -f prog-f.dwo ]
 }
