@@ -5,8 +5,8 @@ WITH_TOOLS = eval "$$($(TOOLCHAIN) env)" && TEST_BUILD=$(abspath $(BUILD))
 UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/bin/test-%,$(wildcard tests/unit/*.c))
 SUITES ?= tests/cli tests/real
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-SANITIZED_SUITES ?= tests/cli tests/real/main.bats tests/real/graph.bats tests/real/kernels.bats \
-	tests/real/inspect.bats tests/real/explain.bats tests/real/standin.bats
+# install.bats makes builds of its own, which the sanitizers would not reach.
+SANITIZED_SUITES ?= tests/cli $(filter-out %/install.bats,$(wildcard tests/real/*.bats))
 FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 600
 BENCH_SIZE ?= quick

@@ -28,7 +28,7 @@ void vec_push(struct vec *vec, const void *item);
 
 /* Declares NAME as each item in turn. Items pushed meanwhile are visited too. */
 #define VEC_EACH(type, name, vec)                                                                  \
-    for (type * name, *name##_once = (void *)(vec); name##_once; name##_once = NULL)               \
+    for (type * name, *name##_once = (void *)&name; name##_once; name##_once = NULL)               \
         for (size_t name##_at = 0;                                                                 \
              name##_at < (vec)->count && (name = (vec)->items[name##_at], 1); name##_at++)
 

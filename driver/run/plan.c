@@ -22,8 +22,10 @@ static const char *read_word(const char **at)
         if (!*end || (*end == '\\' && !*++end))
             return NULL;
     char *word = mem_alloc((size_t)(end - start) + 1), *to = word;
-    for (const char *from = start; from < end; from++)
-        *to++ = *from == '\\' ? *++from : *from;
+    for (const char *from = start; from < end; from++) {
+        from += *from == '\\';
+        *to++ = *from;
+    }
     *at = end + 1;
     /* The driver records its command line in debug info, and -### was our addition. */
     return strstr(word, " -###") ? str_replace(word, " -###", "") : word;

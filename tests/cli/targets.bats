@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # From profiles and the command's own options to the compiler's target options.
-# shellcheck disable=SC2030,SC2031 # each test has its own environment
+# shellcheck disable=SC2030,SC2031,SC2086 # each test has its own environment; $B and $NV are one word
 
 load ../lib/common
 load ../lib/fake

@@ -54,7 +54,8 @@ static void templates_fill_filter_and_fall_back(void **state)
     struct map values = {0};
     map_put(&values, "size", "0xc000");
     map_put(&values, "kernel", "_ZTSZ4mainE1K_with_offset");
-    assert_string_equal(template_fill("{bytes:size} {{{no|none}", &values), "48 KiB (49152 bytes) {none");
+    assert_string_equal(template_fill("{bytes:size} {{{no|none}", &values),
+                        "48 KiB (49152 bytes) {none");
     assert_string_equal(template_fill("{demangle:kernel}", &values), "main::K");
     assert_null(template_fill("{absent}", &values));
 }
