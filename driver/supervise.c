@@ -50,8 +50,6 @@ struct vec supervise_options(const struct request *request)
 static const char *prepare_standins(const struct request *request)
 {
     const char *records = temp_path("failures");
-    if (records && mkdir(records, 0700) != 0)
-        records = NULL;
     VEC_EACH (const struct family, family, families()) {
         const struct target *user = uses_new_driver(request) ? target_new(family, NULL) : NULL;
         VEC_EACH (const struct target, target, &request->targets)

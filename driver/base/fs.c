@@ -53,6 +53,12 @@ const char *path_real(const char *path)
     return real;
 }
 
+const char *path_follow(const char *path)
+{
+    struct stat info;
+    return lstat(path, &info) != 0 ? NULL : S_ISLNK(info.st_mode) ? path_real(path) : path;
+}
+
 struct vec path_list(const char *name)
 {
     return strs_split(getenv(name), ":");
@@ -82,6 +88,17 @@ bool fs_is_dir(const char *path)
 bool fs_is_program(const char *path)
 {
     return fs_is_file(path) && access(path, X_OK) == 0;
+}
+
+bool fs_is_script(const char *path)
+{
+    char start[2];
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return false;
+    bool script = read(fd, start, 2) == 2 && memcmp(start, "#!", 2) == 0;
+    close(fd);
+    return script;
 }
 
 bool fs_world_writable(const char *path)

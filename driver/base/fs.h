@@ -15,6 +15,8 @@ const char *path_suffix(const char *path);
 const char *path_absolute(const char *path);
 /* With links resolved; NULL when PATH does not exist. */
 const char *path_real(const char *path);
+/* PATH itself, or path_real if it is a link. Much cheaper, where the folders do not matter. */
+const char *path_follow(const char *path);
 /* The folders of a colon list in variable NAME. */
 struct vec path_list(const char *name);
 
@@ -22,6 +24,7 @@ bool fs_exists(const char *path);
 bool fs_is_file(const char *path);
 bool fs_is_dir(const char *path);
 bool fs_is_program(const char *path);
+bool fs_is_script(const char *path);
 bool fs_world_writable(const char *path);
 /* Changes whenever the file is written, replaced, created or removed. */
 const char *fs_identity(const char *path);

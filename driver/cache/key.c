@@ -82,22 +82,14 @@ static void add_arguments(struct vec *parts, const struct vec *argv, const struc
     }
 }
 
-static bool is_script(const char *path)
-{
-    struct view file;
-    bool script = view_open(&file, path) && view_starts(file, "#!");
-    view_close(&file);
-    return script;
-}
-
 /* A script may run anything, so the probe must have seen a program or a library of its name. */
 static bool hides_its_program(const char *path, const struct yaml *tool, const struct vec *loaded)
 {
-    if (!is_script(path))
+    if (!fs_is_script(path))
         return false;
     STR_EACH (file, loaded)
         if (strstr(path_base(file), yaml_text(tool, "name")) && fs_is_file(file) &&
-            !is_script(file))
+            !fs_is_script(file))
             return false;
     return true;
 }

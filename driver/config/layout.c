@@ -20,7 +20,7 @@ const char *self_path(void)
 
 bool is_self(const char *path)
 {
-    const char *real = path_real(path);
+    const char *real = path_follow(path);
     return real && (str_equal(path_base(real), path_base(self_path())) ||
                     (fs_exists(path_join(path_dir(real), PREFIX_MARKER))));
 }

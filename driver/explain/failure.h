@@ -15,8 +15,8 @@ struct transcript {
 void transcript_add(struct transcript *transcript, const char *data, size_t size);
 const char *transcript_text(const struct transcript *transcript);
 
-/* Records in DIR that the backend command ARGV (the real tool first) failed, and keeps its inputs.
- * Safe from many processes at once. */
+/* Records in DIR, which it makes if need be, that the backend command ARGV (the real tool first)
+ * failed, and keeps its inputs. Safe from many processes at once. */
 void failure_record(const char *dir, const struct vec *argv, struct outcome outcome,
                     const char *output, const struct settings *settings);
 

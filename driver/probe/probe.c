@@ -31,11 +31,10 @@ struct vec variables_matching(struct vec patterns)
 /* A script, or a link such as ccache's, finds the real tool through PATH. */
 static bool is_front(const char *program)
 {
-    struct buf start = {0};
-    const char *real = path_real(program);
+    const char *real = path_follow(program);
     if (!real || !str_after(path_base(real), str_until(path_base(program), "+-")))
         return true;
-    return fs_read(real, 16384, &start) && str_after(start.data, "#!");
+    return fs_is_script(real);
 }
 
 static struct vec key_of(const struct probe *probe)

@@ -120,7 +120,7 @@ static struct compiler *identify(const char *path, const char *origin,
     STR_EACH (line, &lines)
         if (!compiler->banner && !strstr(line, "warning:"))
             compiler->banner = line;
-    const char *real = path_real(path), *installed = banner_field(output, "InstalledDir: ");
+    const char *real = path_follow(path), *installed = banner_field(output, "InstalledDir: ");
     compiler->driver_dir =
         installed && fs_is_dir(installed) ? installed : path_dir(real ? real : path);
     compiler->config_file = banner_field(output, "Configuration file: ");
