@@ -6,7 +6,13 @@ PACKAGES = yaml-0.1 libuv libpcre2-8 libelf json-c
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes
 OWN_CFLAGS = -std=c11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Idriver $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-LIBS = $(shell pkg-config --libs $(PACKAGES)) -lsupc++ -lutil
+
+# Loading six shared libraries is a third of what we add to a call. Distributions set LINK=shared.
+LINK ?= static
+LIBS_shared = $(shell pkg-config --libs $(PACKAGES))
+LIBS_static = -Wl,-Bstatic $(filter-out -lm -ldl -lrt -lpthread -pthread, \
+	$(shell pkg-config --static --libs $(PACKAGES:libuv=libuv-static))) -Wl,-Bdynamic
+LIBS = $(LIBS_$(LINK)) -lsupc++ -Wl,--as-needed -lutil -lm -ldl -pthread
 
 SOURCES = $(sort $(wildcard driver/*.c driver/*/*.c))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)

@@ -265,6 +265,9 @@ bool fs_load_strings(const char *path, struct vec *strs)
     return true;
 }
 
+/* Up to this size, reading a file costs less than the page faults of mapping it. */
+enum { LARGEST_COPIED = 96 << 10 };
+
 bool view_open(struct view *view, const char *path)
 {
     *view = (struct view){"", 0};
@@ -278,6 +281,15 @@ bool view_open(struct view *view, const char *path)
     }
     if (info.st_size == 0)
         return finish(fd, true);
+    if (info.st_size <= LARGEST_COPIED) {
+        char *copy = malloc((size_t)info.st_size);
+        bool ok = copy && read(fd, copy, (size_t)info.st_size) == info.st_size;
+        if (ok)
+            *view = (struct view){copy, (size_t)info.st_size};
+        else
+            free(copy);
+        return finish(fd, ok);
+    }
     /* Writable but private: libelf may convert headers in place. */
     void *data = mmap(NULL, (size_t)info.st_size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_NORESERVE, fd, 0);
@@ -288,8 +300,10 @@ bool view_open(struct view *view, const char *path)
 
 void view_close(struct view *view)
 {
-    if (view->size)
+    if (view->size > LARGEST_COPIED)
         munmap((void *)view->data, view->size);
+    else if (view->size)
+        free((void *)view->data);
     *view = (struct view){"", 0};
 }
 

@@ -37,6 +37,7 @@ measure() {
 echo "Time added to a call, median of 501; the bare compiler takes $bare ms"
 measure "C compile, passed on" 2 "$build/bin/sycl-cc" -c a.c
 measure "SYCL compile" 5 "$build/bin/sycl-c++" -c a.cpp
+measure "SYCL link, one target checked" 5 "$build/bin/sycl-c++" --sycl-cc-profile=pvc a.o
 five=--sycl-cc-profile=portable,bmg-g21,sm_90,gfx90a
 measure "SYCL compile, five targets" 5 "$build/bin/sycl-c++" "$five" -c a.cpp
 measure "SYCL link, five targets checked" 5 "$build/bin/sycl-c++" "$five" a.o
