@@ -5,8 +5,8 @@ WITH_TOOLS = eval "$$($(TOOLCHAIN) env)" && TEST_BUILD=$(abspath $(BUILD))
 UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/bin/test-%,$(wildcard tests/unit/*.c))
 SUITES ?= tests/cli tests/real
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-# install.bats makes builds of its own, which the sanitizers would not reach.
-SANITIZED_SUITES ?= tests/cli $(filter-out %/install.bats,$(wildcard tests/real/*.bats))
+# install.bats makes builds of its own; speedups.bats is slow, and runs no code that others miss.
+SANITIZED_SUITES ?= tests/cli $(filter-out %/install.bats %/speedups.bats,$(wildcard tests/real/*.bats))
 FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 600
 BENCH_SIZE ?= quick
