@@ -22,6 +22,8 @@ int main(int argc, char **argv)
 }
 EOF
 cp bin/icpx bin/icx
+# With inputs that exist, the job graph asks for a plan before it leaves the work to the compiler.
+touch a.c a.cpp a.o
 export PATH=$work/bin:$PATH SYCL_CC_CACHE_DIR=$work/cache
 read -r bare _ < <("$build/bin/bench-overhead" icpx -c a.cpp)
 

@@ -12,7 +12,8 @@ EXAMPLES=$ROOT/tests/examples
 isolate() {
     local name
     for name in $(compgen -e SYCL_CC_); do unset "$name"; done
-    unset MAKEFLAGS MFLAGS MAKELEVEL LD_LIBRARY_PATH CC CXX
+    # make exports its own command-line variables, which the fixture projects would pick up.
+    unset MAKEFLAGS MFLAGS MAKELEVEL LD_LIBRARY_PATH CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
     local base=${BATS_TEST_TMPDIR:-$BATS_FILE_TMPDIR}
     export HOME=$base/home TMPDIR=$base/tmp XDG_RUNTIME_DIR=$base/run
     export XDG_CACHE_HOME=$HOME/.cache XDG_CONFIG_HOME=$HOME/.config
