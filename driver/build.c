@@ -136,7 +136,7 @@ static void resolve_targets(struct request *request, const struct link_inputs *i
 {
     select_targets(request);
     stop_on_error(request);
-    bool old_style = inputs && !command_has(request->command, "--offload-new-driver");
+    bool old_style = inputs && !command_uses_new_driver(request->command);
     if (old_style && !request->chosen && request->settings->of[SET_CHECK].on)
         select_inferred(request, kernels_infer_targets(inputs));
     check_targets(request);

@@ -19,18 +19,13 @@ static const struct yaml *launchers(void)
     return yaml_get(data_yaml("configs/compilers.yaml"), "launchers");
 }
 
-static bool uses_new_driver(const struct request *request)
-{
-    return command_enables(request->command, "--offload-new-driver", "--no-offload-new-driver");
-}
-
 static bool uses_standins(const struct request *request)
 {
     const struct setting *of = request->settings->of;
     if (!of[SET_CHECK].on && !of[SET_REPAIR].on && !of[SET_CACHE].on)
         return false;
     /* The new driver takes its targets from the objects, so any tool may run. */
-    bool has_tools = uses_new_driver(request);
+    bool has_tools = command_uses_new_driver(request->command);
     VEC_EACH (const struct target, target, &request->targets)
         has_tools |= target->family && yaml_get(target->family->data, "tools");
     return has_tools && command_runs_backend(request->command) && fs_is_dir(standin_dir()) &&
@@ -51,7 +46,8 @@ static const char *prepare_standins(const struct request *request)
 {
     const char *records = temp_path("failures");
     VEC_EACH (const struct family, family, families()) {
-        const struct target *user = uses_new_driver(request) ? target_new(family, NULL) : NULL;
+        const struct target *user =
+            command_uses_new_driver(request->command) ? target_new(family, NULL) : NULL;
         VEC_EACH (const struct target, target, &request->targets)
             user = target->family == family ? target : user;
         struct vec tools = yaml_items(user ? family->data : NULL, "tools");
@@ -63,7 +59,7 @@ static const char *prepare_standins(const struct request *request)
         }
     }
     standin_export(request->settings, records);
-    if (uses_new_driver(request))
+    if (command_uses_new_driver(request->command))
         setenv(
             "PATH",
             str_format("%s:%s", standin_dir(), env_get("PATH") ? env_get("PATH") : "/usr/bin:/bin"),

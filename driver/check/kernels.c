@@ -271,8 +271,7 @@ static void report_fault(enum fault fault, const struct vec *objects, const stru
 void kernels_check(const struct link_inputs *inputs, const struct vec *targets,
                    const struct command *command, struct vec *diags)
 {
-    if (!inputs->objects.count ||
-        command_enables(command, "--offload-new-driver", "--no-offload-new-driver"))
+    if (!inputs->objects.count || command_uses_new_driver(command))
         return;
     struct vec defaults = {0}, faulty[FAULT_COUNT] = {{0}};
     vec_push(&defaults, target_new(family_default(), "the compiler's default"));

@@ -130,10 +130,11 @@ const char *command_joined(const struct command *command, const char *prefix)
     return arg ? arg->word + strlen(prefix) : NULL;
 }
 
-bool command_enables(const struct command *command, const char *on, const char *off)
+bool command_uses_new_driver(const struct command *command)
 {
-    const struct arg *last = command_find(command, STRS(on, off));
-    return last && str_equal(last->word, on);
+    const struct arg *last =
+        command_find(command, STRS("--offload-new-driver", "--no-offload-new-driver"));
+    return last && str_equal(last->word, "--offload-new-driver");
 }
 
 bool command_links(const struct command *command)

@@ -43,8 +43,7 @@ struct arg *command_find(const struct command *command, struct vec patterns);
 bool command_has(const struct command *command, const char *option);
 /* The rest of the last option that starts with PREFIX, or NULL. */
 const char *command_joined(const struct command *command, const char *prefix);
-/* Whether the last of ON and OFF is ON. */
-bool command_enables(const struct command *command, const char *on, const char *off);
+bool command_uses_new_driver(const struct command *command);
 bool command_links(const struct command *command);
 /* Whether ocloc, ptxas and their like run: at a link, or in a compile without relocatable code. */
 bool command_runs_backend(const struct command *command);

@@ -157,7 +157,8 @@ static void read_devices(struct request *request, struct target *target)
 /* Beside -fsycl-targets the compiler ignores a top-level --offload-arch, and builds its default. */
 static void adopt_offload_archs(struct request *request)
 {
-    if (command_find(request->command, STRS("--offload-new-driver", "-fopenmp-targets=*")))
+    if (command_uses_new_driver(request->command) ||
+        command_joined(request->command, "-fopenmp-targets="))
         return;
     VEC_EACH (struct target, target, &request->targets) {
         if (!target->family || !target->family->each_options.count || target->devices.count)

@@ -243,3 +243,9 @@ compiler_without() {
     sycl-cc -fno-sycl -g -gsplit-dwarf f.c empty.cpp -o prog
     [ -f prog-f.dwo ]
 }
+
+@test "a link that turns the new driver off again is checked for lost kernels" {
+    SYCL_CC_PROFILE=cpu sycl-c++ -c "$EXAMPLES/tiny.cpp"
+    SYCL_CC_PROFILE=jit run -1 sycl-c++ --offload-new-driver --no-offload-new-driver tiny.o
+    has lost-kernels
+}
