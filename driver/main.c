@@ -23,7 +23,7 @@ int main(int argc, char **argv)
 {
     if (argc < 1)
         return EXIT_MISUSE;
-    /* Handing each YAML parser's buffers back to the kernel only to fault them in again is slow. */
+    /* Handing freed buffers back to the kernel only to fault them in again is slow. */
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
     occupy_standard_streams();
     struct vec all = strs_of((const char *const *)argv), args = strs_from(&all, 1);

@@ -46,9 +46,9 @@ static const char *prepare_standins(const struct request *request)
 {
     const char *records = temp_path("failures");
     VEC_EACH (const struct family, family, families()) {
-        const struct target *user =
+        struct target *user =
             command_uses_new_driver(request->command) ? target_new(family, NULL) : NULL;
-        VEC_EACH (const struct target, target, &request->targets)
+        VEC_EACH (struct target, target, &request->targets)
             user = target->family == family ? target : user;
         struct vec tools = yaml_items(user ? family->data : NULL, "tools");
         VEC_EACH (const struct yaml, tool, &tools) {

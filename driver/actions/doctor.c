@@ -41,7 +41,7 @@ static const struct diag *try_device(const struct request *base, struct target *
 }
 
 static void examine_tools(struct family_status *status, const struct request *request,
-                          const struct target *target)
+                          struct target *target)
 {
     struct vec tools = yaml_items(status->family->data, "tools");
     VEC_EACH (const struct yaml, tool, &tools) {

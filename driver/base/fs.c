@@ -7,17 +7,23 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* As many as Linux follows. */
+enum { MOST_LINKS = 40 };
+
 char *path_join(const char *dir, const char *name)
 {
     if (*name == '/')
         return str_copy(name);
-    return str_format("%s%s%s", dir, str_ends(dir, "/") ? "" : "/", name);
+    char *path = mem_alloc(strlen(dir) + strlen(name) + 2);
+    stpcpy(stpcpy(stpcpy(path, dir), str_ends(dir, "/") ? "" : "/"), name);
+    return path;
 }
 
 const char *path_base(const char *path)
@@ -55,8 +61,14 @@ const char *path_real(const char *path)
 
 const char *path_follow(const char *path)
 {
-    struct stat info;
-    return lstat(path, &info) != 0 ? NULL : S_ISLNK(info.st_mode) ? path_real(path) : path;
+    char target[PATH_MAX];
+    for (unsigned links = 0; links <= MOST_LINKS; links++) {
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length < 0)
+            return errno == EINVAL ? path : NULL;
+        path = path_join(path_dir(path), mem_copy(target, (size_t)length));
+    }
+    return NULL;
 }
 
 struct vec path_list(const char *name)

@@ -15,7 +15,8 @@ const char *path_suffix(const char *path);
 const char *path_absolute(const char *path);
 /* With links resolved; NULL when PATH does not exist. */
 const char *path_real(const char *path);
-/* PATH itself, or path_real if it is a link. Much cheaper, where the folders do not matter. */
+/* Where the link PATH leads in the end, PATH itself if it is no link, or NULL. Much cheaper than
+ * path_real, but the folders in the result may be links or "..". */
 const char *path_follow(const char *path);
 /* The folders of a colon list in variable NAME. */
 struct vec path_list(const char *name);

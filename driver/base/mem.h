@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-/* Zeroed memory. Running out ends the program. */
+/* Zeroed memory, aligned as a pointer is. Running out ends the program. */
 void *mem_alloc(size_t size);
 void *mem_copy(const void *data, size_t size);
 #define NEW(type) ((type *)mem_alloc(sizeof(type)))

@@ -7,10 +7,19 @@
 
 char *str_vformat(const char *format, va_list args)
 {
-    char *text;
-    if (vasprintf(&text, format, args) < 0)
+    char usual[512];
+    va_list again;
+    va_copy(again, args);
+    int length = vsnprintf(usual, sizeof usual, format, args);
+    if (length < 0)
         abort();
-    mem_adopt(text, free);
+    size_t size = (size_t)length + 1;
+    char *text = mem_alloc(size);
+    if (size <= sizeof usual)
+        memcpy(text, usual, size);
+    else
+        vsnprintf(text, size, format, again);
+    va_end(again);
     return text;
 }
 

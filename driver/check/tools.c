@@ -10,8 +10,8 @@
 
 #define HOST_PREFIX "x86_64-unknown-linux-gnu-"
 
-const char *locate_tool(const struct request *request, const struct target *target,
-                        const char *name, struct vec *looked_in)
+static const char *search_tool(const struct request *request, const struct target *target,
+                               const char *name, struct vec *looked_in)
 {
     const struct compiler *compiler = request->compiler;
     struct vec folders = {0}, path = path_list("PATH");
@@ -37,6 +37,14 @@ const char *locate_tool(const struct request *request, const struct target *targ
     if (!found)
         found = search_program(&path, str_format(HOST_PREFIX "%s", name));
     return found ? found : search_program(&path, name);
+}
+
+const char *locate_tool(const struct request *request, struct target *target, const char *name,
+                        struct vec *looked_in)
+{
+    if (!map_get(&target->tools, name))
+        map_put(&target->tools, name, search_tool(request, target, name, looked_in));
+    return map_get(&target->tools, name);
 }
 
 static const struct yaml *known_failure(const struct yaml *tool, struct probe_result result)
@@ -119,11 +127,11 @@ static void check_repairs(const struct request *request, const struct target *ta
     }
 }
 
-void check_tools(const struct request *request, const struct target *target, struct vec *diags)
+void check_tools(const struct request *request, struct target *target, struct vec *diags)
 {
     struct vec tools = yaml_items(target->family->data, "tools");
     VEC_EACH (const struct yaml, tool, &tools) {
-        struct vec looked_in;
+        struct vec looked_in = {0};
         const char *name = yaml_text(tool, "name"),
                    *path = locate_tool(request, target, name, &looked_in);
         if (!path) {
@@ -147,6 +155,7 @@ static bool tools_reject(const struct request *request, struct target target, co
 {
     struct vec problems = {0};
     target.devices = STRS(device);
+    target.tools = (struct map){0};
     check_tools(request, &target, &problems);
     return problems.count && map_get(&diags_failed(&problems)->values, "unknown-device");
 }

@@ -20,6 +20,7 @@ struct target {
     struct vec options;  /* backend options that we add */
     const char *origin;  /* who asked for it */
     const char *toolkit; /* its CUDA or ROCm folder, once checked */
+    struct map tools;    /* by name, the paths of its tools that were found */
     bool alias;          /* WORD itself names the device */
     bool add_devices;    /* we state the devices; otherwise the command does */
     bool guessed;        /* a bare word that only looks like a device */

@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/fs.h"
+#include "config/preparsed.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -10,7 +11,7 @@ const char *self_path(void)
 {
     static const char *path;
     if (!path)
-        path = path_real("/proc/self/exe");
+        path = path_follow("/proc/self/exe");
     if (!path) {
         fputs("sycl-cc: error: cannot find my own files: /proc is not mounted\n", stderr);
         cleanup_exit(1);
@@ -40,7 +41,7 @@ const struct yaml *data_yaml(const char *name)
     static struct map loaded;
     const struct yaml *file = map_get(&loaded, name);
     struct vec diags = {0};
-    if (!file && !(file = yaml_load(data_path(name), &diags))) {
+    if (!file && !(file = preparsed_load(data_path(name), &diags))) {
         fprintf(stderr,
                 "sycl-cc: error: %s\n  fix: reinstall sycl-cc, or move its whole tree together\n",
                 diags_failed(&diags)->headline);

@@ -4,6 +4,7 @@
 #include "base/version.h"
 #include "base/words.h"
 #include "config/layout.h"
+#include "config/preparsed.h"
 
 enum { MAX_EXTENDS_DEPTH = 32 };
 
@@ -38,8 +39,8 @@ struct vec profile_names(const struct settings *settings)
 /* Passes over the file SELF, so that a site's `portable` can extend the shipped one. */
 static const char *find_in(struct vec folders, const char *name, const char *self)
 {
-    struct vec files = STRS(str_format("%s.yaml", name), str_format("%s.yml", name),
-                            str_format("%s.yaml", str_lower(name)));
+    struct vec files = STRS(str_format("%s.yaml", name), str_format("%s.yml", name));
+    strs_add(&files, str_format("%s.yaml", str_lower(name)));
     STR_EACH (folder, &folders) {
         STR_EACH (file, &files) {
             const char *path = path_join(folder, file);
@@ -158,7 +159,8 @@ static void add_tree(struct walk *walk, const struct yaml *tree)
 
 static void add_file(struct walk *walk, const char *path, const char *where)
 {
-    const char *real = path_real(path) ? path_real(path) : path;
+    const char *real = path_real(path);
+    real = real ? real : path;
     if (strs_has(&walk->open, real)) {
         diag_error(walk->diags, "config-invalid",
                    "%s: profiles extend each other in a circle: %s -> %s", where,
@@ -168,7 +170,7 @@ static void add_file(struct walk *walk, const char *path, const char *where)
                    where);
     } else if (!strs_has(&walk->profile->files, real)) {
         vec_push(&walk->profile->files, real);
-        const struct yaml *tree = yaml_load(path, walk->diags);
+        const struct yaml *tree = preparsed_load(path, walk->diags);
         vec_push(&walk->open, real);
         if (tree && tree->kind == NODE_NULL)
             yaml_error(tree, walk->diags, "the profile is empty");

@@ -105,6 +105,12 @@ static void recognize(struct compiler *compiler, const char *output,
     compiler->foreign = regex_test(yaml_text(knowledge(), "foreign"), output, NULL);
 }
 
+static const char *program_folder(const char *path)
+{
+    const char *real = str_equal(path_follow(path), path) ? NULL : path_real(path);
+    return path_dir(real ? real : path);
+}
+
 static struct compiler *identify(const char *path, const char *origin,
                                  const struct settings *settings)
 {
@@ -120,9 +126,8 @@ static struct compiler *identify(const char *path, const char *origin,
     STR_EACH (line, &lines)
         if (!compiler->banner && !strstr(line, "warning:"))
             compiler->banner = line;
-    const char *real = path_follow(path), *installed = banner_field(output, "InstalledDir: ");
-    compiler->driver_dir =
-        installed && fs_is_dir(installed) ? installed : path_dir(real ? real : path);
+    const char *installed = banner_field(output, "InstalledDir: ");
+    compiler->driver_dir = installed && fs_is_dir(installed) ? installed : program_folder(path);
     compiler->config_file = banner_field(output, "Configuration file: ");
     compiler->root = path_dir(compiler->driver_dir);
     if (!fs_is_dir(path_join(compiler->root, "include")) &&

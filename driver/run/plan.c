@@ -131,13 +131,23 @@ static const char *correct_guesses(const struct plan *plan)
     return NULL;
 }
 
+/* Whatever the plan names in this folder counts as the driver's temp file. A second folder costs
+ * half a millisecond on ext4, so we make one only when the command names a temp file of ours. */
+static const char *planning_folder(const struct call *call)
+{
+    if (!temp_dir() || !strstr(strs_join(&call->argv, " "), temp_dir()))
+        return temp_dir();
+    const char *folder = temp_path("plan");
+    return mkdir(folder, 0700) == 0 ? folder : NULL;
+}
+
 const char *plan_fetch(struct plan *plan, const struct call *call)
 {
     const char *why = unfit_command(call->command);
     if (why)
         return why;
-    const char *folder = temp_path("plan");
-    if (!folder || mkdir(folder, 0700) != 0)
+    const char *folder = planning_folder(call);
+    if (!folder)
         return "there is no temp folder";
     plan->temp_prefix = str_format("%s/", folder);
     /* The terminal decides whether the driver plans for colours. */

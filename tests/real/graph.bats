@@ -96,6 +96,14 @@ same_failure() {
     ./app
 }
 
+@test "the object of a C file is not taken for one of the driver's temp files" {
+    echo 'int three(void) { return 3; }' >three.c
+    echo 'extern "C" int three(); void run(int *); int main() { int n = 0; run(&n); return n != three(); }' >main.cpp
+    sycl-cc --sycl-cc-verbose k.cpp three.c main.cpp -o app 2>trace
+    grep -q 'graph: running' trace
+    ./app
+}
+
 @test "a foreign host compiler runs in the graph" {
     need_program g++
     echo 'int one() { return 1; }' >one.cpp
