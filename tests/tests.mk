@@ -29,9 +29,10 @@ sanitize:
 	@$(MAKE) --no-print-directory check BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' \
 		SUITES='$(SANITIZED_SUITES)'
 
+$(BUILD)/bin/test-key: WRAPPED = -Wl,--wrap=fs_read
 $(BUILD)/bin/test-%: tests/unit/%.c $(MODULES)
 	@mkdir -p $(@D)
-	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
+	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(WRAPPED) $(LIBS) -lcmocka -o $@
 
 $(BUILD)/bin/fuzz-%: tests/fuzz/%.c $(MODULES) | $(DATA)
 	@mkdir -p $(@D)
