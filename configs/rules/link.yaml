@@ -11,6 +11,7 @@ rules:
       needs -fsycl, so in CMake make the option PUBLIC on the library.
 
       If the link already has -fsycl, see sycl-version-mismatch.
+    not-with: [-fsycl]
     evidence: fix-tried
     match:
       - text: "undefined reference to"

@@ -14,7 +14,7 @@ struct group {
 
 struct inquiry {
     const struct catalogue *catalogue;
-    const char *command;
+    const struct vec *command;
     struct vec findings; /* in the whole output */
     struct vec groups;
 };
@@ -139,7 +139,7 @@ static struct vec conclude(const struct inquiry *inquiry)
 void failure_explain(const struct vec *argv, const struct transcript *transcript, const char *dir,
                      const struct map *values, const struct settings *settings, struct vec *diags)
 {
-    struct inquiry inquiry = {report_catalogue(settings), strs_join(argv, " "), {0}, {0}};
+    struct inquiry inquiry = {report_catalogue(settings), argv, {0}, {0}};
     inquiry.findings = scan_text(&inquiry, transcript_text(transcript));
     if (dir)
         examine_steps(&inquiry, steps_load(dir));

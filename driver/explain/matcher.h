@@ -35,7 +35,7 @@ struct matcher {
     const struct rule *rule; /* NULL for the matcher of our own reports */
     const struct match *match;
     struct vec sightings; /* one for each subject, in order */
-    bool retired;         /* it has seen enough */
+    bool retired;         /* it has seen enough, or cannot apply */
     size_t tries_left;    /* once its rule is found; 0 before */
     uint64_t pattern_hash;
     uint64_t lacking_until; /* windows that end by this offset in the log lack a `near` */

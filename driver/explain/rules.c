@@ -10,17 +10,12 @@ enum { DEFAULT_RANK = 50, MAX_RANK = 1000, LONGEST_LITERAL = 1000 };
 
 static const struct field file_fields[] = {{"rules", FIELD_LIST, true}, {0}};
 static const struct field rule_fields[] = {
-    {"code", FIELD_TEXT, true},
-    {"summary", FIELD_TEXT, true},
-    {"cause", FIELD_TEXT, false},
-    {"fix", FIELD_TEXTS, false},
-    {"explain", FIELD_TEXT, false},
-    {"severity", FIELD_TEXT, false},
-    {"rank", FIELD_TEXT, false},
-    {"hides", FIELD_TEXTS, false},
-    {"evidence", FIELD_TEXT, false},
-    {"match", FIELD_LIST, false},
-    {0},
+    {"code", FIELD_TEXT, true},       {"summary", FIELD_TEXT, true},
+    {"cause", FIELD_TEXT, false},     {"fix", FIELD_TEXTS, false},
+    {"explain", FIELD_TEXT, false},   {"severity", FIELD_TEXT, false},
+    {"rank", FIELD_TEXT, false},      {"hides", FIELD_TEXTS, false},
+    {"not-with", FIELD_TEXTS, false}, {"evidence", FIELD_TEXT, false},
+    {"match", FIELD_LIST, false},     {0},
 };
 static const struct field match_fields[] = {
     {"text", FIELD_TEXT, true},
@@ -120,6 +115,7 @@ static struct rule *read_rule(const struct yaml *node, bool shipped, struct vec 
         .evidence = yaml_text(node, "evidence"),
         .fixes = yaml_strings(node, "fix"),
         .hides = yaml_strings(node, "hides"),
+        .not_with = yaml_strings(node, "not-with"),
         .severity = read_severity(node, problems),
         .rank = read_number(node, "rank", DEFAULT_RANK, MAX_RANK, problems),
     };

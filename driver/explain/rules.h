@@ -18,7 +18,7 @@ struct match {
 
 struct rule {
     const char *code, *summary, *cause, *explain, *evidence;
-    struct vec fixes, hides;
+    struct vec fixes, hides, not_with;
     struct vec matches; /* of struct match */
     enum severity severity;
     size_t rank;

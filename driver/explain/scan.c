@@ -67,12 +67,17 @@ struct scanner *scanner_new(const struct catalogue *catalogue)
     return scanner;
 }
 
-void scanner_note(struct scanner *scanner, const char *text)
+void scanner_note(struct scanner *scanner, const struct vec *command)
 {
-    VEC_EACH (const struct matcher, matcher, &scanner->matchers)
+    const char *text = strs_join(command, " ");
+    VEC_EACH (struct matcher, matcher, &scanner->matchers) {
         STR_EACH (seen, &matcher->match->seen)
             if (strstr(text, seen))
                 literals_add(scanner->literals, seen)->found = true;
+        if (matcher->rule)
+            STR_EACH (option, &matcher->rule->not_with)
+                matcher->retired |= strs_has(command, option);
+    }
 }
 
 /* The top bit of each of the eight bytes at TEXT that is a newline. */

@@ -7,8 +7,8 @@
 struct scanner;
 
 struct scanner *scanner_new(const struct catalogue *catalogue);
-/* Lets TEXT, which is no part of the log, satisfy `seen`. */
-void scanner_note(struct scanner *scanner, const char *text);
+/* Names the command that failed, for `seen` and `not-with`. */
+void scanner_note(struct scanner *scanner, const struct vec *command);
 /* The pieces may be cut anywhere. */
 void scanner_feed(struct scanner *scanner, const char *data, size_t size);
 /* Ends the stream. Returns struct finding items, in the order to show them. */

@@ -277,6 +277,16 @@ END
     has 'bad.yaml:1:8' '[kernel-virtual-call]'
 }
 
+@test "a link that had -fsycl is not told to add it" {
+    fake_compiler <<'END'
+echo "a.cpp:(.text+0x1): undefined reference to \`sycl::_V1::handler::finalize()'" >&2
+exit 1
+END
+    run -1 sycl-c++ a.cpp
+    has '[sycl-version-mismatch]'
+    lacks fsycl-missing-at-link 'possible causes'
+}
+
 @test "a warning avoids the phrases by which CMake fails a flag check" {
     fake_compiler <<<'echo "beware" >&2; exit 1'
     echo 'rules: [{code: w, severity: warning, summary: "option -x is not supported",
