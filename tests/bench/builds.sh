@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times builds of workload/ for JIT, the CPU and two Intel GPUs with plain icpx, tuned icpx and
 # sycl-cc, and checks that the three programs print the same.
-# Usage: builds.sh [quick|full]     On two cores, quick takes about 4 minutes and full about 16.
+# Usage: builds.sh [quick|full]     On two cores, quick takes about 4 minutes and full about 20.
 set -euo pipefail
 export LC_ALL=C
 
@@ -17,8 +17,8 @@ die() {
 
 size=${1:-quick}
 case $size in
-quick) size_arguments=(DIRECTIONS=12 "SOURCES=lorenz.cpp main.cpp neuron.cpp pendulum.cpp") ;;
-full) size_arguments=() ;;
+quick) compile_rounds=1 size_arguments=(DIRECTIONS=12 "SOURCES=lorenz.cpp main.cpp neuron.cpp pendulum.cpp") ;;
+full) compile_rounds=5 size_arguments=() ;;
 *) die "usage: builds.sh [quick|full]" ;;
 esac
 
@@ -99,35 +99,59 @@ run_program() {
     cmp -s "$1.out" "../plain/$1.out" || die "$contender's program prints something else after case $1"
 }
 
-for contender in "${contenders[@]}"; do
-    cp -r "$here/workload" "$work/$contender"
-    cd "$work/$contender"
-    choose "$contender"
+# Runs a command for each contender, in its folder. A machine's speed drifts, so the contenders take
+# turns at each case.
+in_turn() {
+    for contender in "${contenders[@]}"; do
+        cd "$work/$contender"
+        choose "$contender"
+        "$@"
+    done
+}
 
+clean_build() {
     measure clean
     run_program clean
+}
+
+rebuild() {
     edit 0.011
     measure edit
     run_program edit
     ! cmp -s clean.out edit.out || die "the edit did not reach $contender's program"
+}
+
+relink() {
     rm ensemble
     measure relink
     run_program relink
-    edit 0.012
+}
+
+# compile ROUND
+compile() {
+    edit "0.012$1"
     measure compile lorenz.o SYCL_CC_PCH=off
     if [ "$contender" = sycl-cc ]; then
-        edit 0.013
+        edit "0.013$1"
         measure compile-pch lorenz.o
     fi
-done
+}
+
+for contender in "${contenders[@]}"; do cp -r "$here/workload" "$work/$contender"; done
+in_turn clean_build
+in_turn rebuild
+in_turn relink
+for round in $(seq "$compile_rounds"); do in_turn compile "$round"; done
 [ -n "$(ls "$work/ocloc-cache")" ] || die "this ocloc did not use its cache, so tuned icpx was not tuned"
 
 echo
 echo "$size workload at -j$jobs on $(nproc) cores of $(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo)"
 "$icpx" --version | sed -n 1p
 echo
-awk -v size="$size" '
-    { wall[$1, $2] = $3; cpu[$1, $2] = $4 + $5; memory[$1, $2] = $6 / 1024 }
+sort -k3,3n "$work/results" | awk -v size="$size" -v rounds="$compile_rounds" '
+    ++samples[$1, $2] <= (rounds + 1) / 2 {
+        wall[$1, $2] = $3; cpu[$1, $2] = $4 + $5; memory[$1, $2] = $6 / 1024
+    }
 
     function cost(key) {
         return sprintf("%7.2f %6.1f %5d", wall[key], cpu[key], memory[key])
@@ -152,12 +176,13 @@ awk -v size="$size" '
         row("Clean build, empty caches", "clean", "clean", 1.7, 1.25)
         row("Edit a kernel and rebuild", "edit", "edit", 6, 1.5)
         row("Relink", "relink", "relink", 30, 3)
-    }' "$work/results"
+    }'
 cat <<'TEXT'
 
-The three programs print the same after each link. Each figure is one sample; the goals are for
-the full workload. Tuned: ccache, -fsycl-max-parallel-link-jobs and ocloc's own cache. sycl-cc has
-pch on but for the first row. Wall and CPU time (user and system) are from GNU time. Memory is the
-highest sum of the resident sizes of all the build's processes, sampled twice a second, and at
-least the peak of the largest; shared pages count once for each process.
+The three programs print the same after each link. The goals are for the full workload, where a
+compile is the median of five; all else is one sample. Tuned: ccache,
+-fsycl-max-parallel-link-jobs and ocloc's own cache. sycl-cc has pch on but for the first row.
+Wall and CPU time (user and system) are from GNU time. Memory is the highest sum of the resident
+sizes of all the build's processes, sampled twice a second, and at least the peak of the largest;
+shared pages count once for each process.
 TEXT
