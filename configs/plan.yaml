@@ -40,7 +40,7 @@ programs:
 
 # Options that name a file which the job writes.
 outputs: [-o, -o=, -output=, -outputs=, --output=, --out-file-list=, --out-increment=,
-          -dependency-file, -split-dwarf-output, -opt-record-file, -ftime-trace=, -stats-file=,
+          -dependency-file, -MF, -split-dwarf-output, -opt-record-file, -ftime-trace=, -stats-file=,
           -stack-usage-file, -coverage-notes-file=]
 # The same, where each job replaces the whole file and nothing depends on its name.
 versioned-outputs: [-fsycl-int-header=, -fsycl-int-footer=]
@@ -64,6 +64,16 @@ cached-steps:
       requires: [-cc1, ir]
       labels: [-main-file-name, -dumpdir, -fdebug-compilation-dir=, -fcoverage-compilation-dir=]
       bypass-options: [-debug-info-kind=*, -opt-record-file, -ftime-trace*, -stats-file=*, -fprofile*]
+
+# When the compiler runs its own plan: which commands write a depfile, and what makes a pass only
+# list its headers.
+lost-headers:
+  asked-by: [-MD, -MMD, -MF*, --write-dependencies, --write-user-dependencies, "-Wp,-M*"]
+  add: [-Eonly]
+
+# Set for each job, unless the user has set them. Where the kernel gives huge pages only on request,
+# glibc 2.35 and later then ask for them, in steps of 16 MiB; the tools fault far less.
+job-variables: [GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216]
 
 # Memory to allow for each tool that runs at once.
 memory-per-job-mib: 1024

@@ -9,6 +9,7 @@
 #include "probe/search.h"
 #include "run/call.h"
 #include "run/depfile.h"
+#include "run/lost_headers.h"
 #include "standin/standin.h"
 
 #include <stdlib.h>
@@ -128,8 +129,12 @@ void supervise_check_parent(const struct request *request)
 static struct outcome run(struct call *call)
 {
     struct outcome outcome;
-    if (!call->settings->of[SET_GRAPH].on || !call_run_graph(call, &outcome))
-        outcome = call_run_direct(call);
+    if (call->settings->of[SET_GRAPH].on && call_run_graph(call, &outcome))
+        return outcome;
+    struct vec scans = lost_headers_scan(call);
+    outcome = call_run_direct(call);
+    if (outcome_ok(outcome))
+        lost_headers_add(&scans);
     return outcome;
 }
 

@@ -13,6 +13,8 @@ struct call {
     bool pch_supported;           /* by this compiler */
     const char *records;          /* the folder for failure_record, or NULL */
     struct transcript transcript; /* of all that was shown */
+    bool planned;                 /* plan_fetch has asked the compiler, and set these two */
+    const char *plan_text, *plan_prefix;
 };
 
 /* Writes a child's output to our FD (1 or 2), and into the transcript. */

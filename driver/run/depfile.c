@@ -83,12 +83,31 @@ const char *depfile_text(const struct depfile *depfile)
     return text.data;
 }
 
-bool depfile_write(const struct depfile *depfile, const char *path)
+bool depfile_replaceable(const char *path)
+{
+    return !str_equal(path, "-") && !str_after(path, "/dev/") &&
+           (fs_is_file(path) || !fs_exists(path));
+}
+
+/* Readers see the old file or the whole new one. */
+static bool depfile_write(const struct depfile *depfile, const char *path)
 {
     const char *text = depfile_text(depfile), *real = path_real(path);
     mode_t mask = umask(0);
     umask(mask);
     return fs_publish(real ? real : path, text, strlen(text), 0666 & ~mask);
+}
+
+bool depfile_unite(const char *path, const struct vec *parts, const struct vec *hidden)
+{
+    struct depfile all = {0};
+    STR_EACH (part, parts) {
+        struct buf text = {0};
+        if (!fs_read(part, SIZE_MAX, &text) ||
+            (text.size && !depfile_merge(&all, text.data, hidden)))
+            return false;
+    }
+    return !all.targets || depfile_write(&all, path);
 }
 
 bool depfile_add(const char *path, const struct vec *files, bool phony)

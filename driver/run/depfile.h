@@ -17,8 +17,11 @@ struct depfile {
  * names the targets. False when TEXT has no rule. */
 bool depfile_merge(struct depfile *depfile, const char *text, const struct vec *hidden);
 const char *depfile_text(const struct depfile *depfile);
-/* Readers see the old file or the whole new one. */
-bool depfile_write(const struct depfile *depfile, const char *path);
+
+/* False for stdout, a pipe or a device. */
+bool depfile_replaceable(const char *path);
+/* Replaces PATH with the depfile_merge of the files PARTS, in one step. */
+bool depfile_unite(const char *path, const struct vec *parts, const struct vec *hidden);
 
 /* Adds FILES to the first rule of the depfile at PATH, with empty rules for them if PHONY. */
 bool depfile_add(const char *path, const struct vec *files, bool phony);

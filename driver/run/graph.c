@@ -22,21 +22,18 @@ static void show_progress(struct pool *pool)
             pool->over, pool->added, pool->running, now - graph->started);
 }
 
-/* The driver makes its temp files as it plans, and removed them when -### ended. */
 static const char *create_temp_files(const struct graph *graph)
 {
-    STR_EACH (path, &graph->temp_files) {
-        if (fs_write(path, "", 0))
-            continue;
-        if (!fs_make_dirs(path_dir(path), 0700) || !fs_write(path, "", 0))
+    STR_EACH (path, &graph->temp_files)
+        if (!plan_create_temp_file(path))
             return "cannot write in the temp folder";
-    }
     return NULL;
 }
 
 static const char *build(struct graph *graph)
 {
-    const char *why = plan_fetch(&graph->plan, graph->call);
+    const char *why = plan_refusal(graph->call->command);
+    why = why ? why : plan_fetch(&graph->plan, graph->call);
     why = why ? why : tasks_create(graph);
     why = why ? why : passes_adopt(graph);
     why = why ? why : tasks_order(graph);

@@ -118,10 +118,9 @@ static const char *note_reads(struct order *order, struct task *task)
 }
 
 /* A linker or a foreign compiler may read files that its arguments do not show. */
-static bool reads_unseen_files(const struct task *task, const char *host_compiler)
+static bool reads_unseen_files(const struct task *task)
 {
-    return str_equal(task_step_name(task->program), "linker") ||
-           (host_compiler && str_equal(path_base(host_compiler), task->program));
+    return str_equal(task_step_name(task->program), "linker") || task_is_foreign_host(task);
 }
 
 static void gather(struct order *order, struct task *task)
@@ -153,7 +152,6 @@ const char *tasks_order(struct graph *graph)
                           .outputs = yaml_strings(plan_data(), "outputs"),
                           .versioned = yaml_strings(plan_data(), "versioned-outputs")};
     strs_append(&order.outputs, order.versioned);
-    const char *host_compiler = command_joined(graph->call->command, "-fsycl-host-compiler=");
     VEC_EACH (const struct task, task, &graph->tasks)
         survey(&order, task);
     VEC_EACH (struct task, task, &graph->tasks) {
@@ -162,7 +160,7 @@ const char *tasks_order(struct graph *graph)
         if (why)
             return why;
         wait_for(task, order.barrier);
-        if (lasting || reads_unseen_files(task, host_compiler))
+        if (lasting || reads_unseen_files(task))
             gather(&order, task);
         if (lasting)
             order.barrier = task;

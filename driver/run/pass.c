@@ -35,18 +35,12 @@ static struct vec hidden_folders(const struct settings *settings)
 
 static bool write_union(const struct shared_depfile *shared, const struct settings *settings)
 {
-    struct depfile all = {0};
-    struct vec hidden = hidden_folders(settings);
+    struct vec parts = {0}, hidden = hidden_folders(settings);
     /* The last pass's is the one that the driver would have left, so it goes first. */
-    for (size_t at = shared->parts.count; at--;) {
-        struct buf text = {0};
-        if (!fs_read(shared->parts.items[at], SIZE_MAX, &text) ||
-            (text.size && !depfile_merge(&all, text.data, &hidden)))
-            return false;
-        if (!settings->of[SET_DEPFILE].on)
-            break;
-    }
-    return !all.targets || depfile_write(&all, shared->path);
+    for (size_t at = shared->parts.count; at--;)
+        if (!parts.count || settings->of[SET_DEPFILE].on)
+            vec_push(&parts, shared->parts.items[at]);
+    return depfile_unite(shared->path, &parts, &hidden);
 }
 
 static bool may_use_pch(const struct task *task)
@@ -107,23 +101,15 @@ static bool finished(struct job *job)
     return false;
 }
 
-/* Where the value of the last OPTION is in ARGV, or 0. */
-static size_t value_at(const struct vec *argv, const char *option)
-{
-    for (size_t at = argv->count - 1; at > 0; at--)
-        if (str_equal(argv->items[at - 1], option))
-            return at;
-    return 0;
-}
-
 static const char *share_depfile(struct task *task, struct map *depfiles)
 {
     const char *prefix = task->graph->plan.temp_prefix;
-    size_t at = value_at(&task->argv, "-dependency-file"), output = value_at(&task->argv, "-o");
+    size_t at = plan_value_at(&task->argv, DEPFILE_OPTION),
+           output = plan_value_at(&task->argv, "-o");
     const char *path = task->argv.items[at];
     if (!at || str_after(path, prefix))
         return NULL;
-    if (str_equal(path, "-") || str_after(path, "/dev/") || (fs_exists(path) && !fs_is_file(path)))
+    if (!depfile_replaceable(path))
         return str_format("%s is not a regular file", path);
     struct shared_depfile *shared = map_get(depfiles, path);
     if (!shared) {
@@ -140,12 +126,40 @@ static const char *share_depfile(struct task *task, struct map *depfiles)
     return NULL;
 }
 
+/* The driver asks a foreign host compiler for no depfile, so headers that only the host includes
+ * would be in none. DEVICE is a pass of the same source. */
+static void adopt_foreign_host(struct task *task, const struct task *device)
+{
+    struct shared_depfile *shared = device->pass->depfile;
+    bool compiles_source = strs_has(&task->argv, "-c") && strs_has(&task->argv, "-include");
+    if (!shared || !compiles_source || !task->graph->call->settings->of[SET_DEPFILE].on)
+        return;
+    STR_EACH (word, &task->argv)
+        if (strs_match(STRS("-M*", "-Wp,-M*"), word))
+            return;
+    const char *part = str_format("%s%zu.d", task->graph->plan.temp_prefix, task->index);
+    strs_append(&task->argv, STRS(strs_has(&device->argv, "-sys-header-deps") ? "-MD" : "-MMD",
+                                  "-MF", part, strs_has(&device->argv, "-MP") ? "-MP" : NULL));
+    /* Not last, since its rule names a temp object. */
+    struct vec parts = STRS(part);
+    strs_append(&parts, shared->parts);
+    shared->parts = parts;
+    shared->unfinished++;
+    task->pass = NEW(struct pass);
+    *task->pass = (struct pass){.depfile = shared, .stage = STAGE_PLAIN};
+    task->job.finished = finished;
+}
+
 const char *passes_adopt(struct graph *graph)
 {
     struct map depfiles = {0};
+    const struct task *latest = NULL;
     VEC_EACH (struct task, task, &graph->tasks) {
+        if (latest && task_is_foreign_host(task))
+            adopt_foreign_host(task, latest);
         if (task->tool_at || !task_is_cc1(task))
             continue;
+        latest = task;
         task->pass = NEW(struct pass);
         task->job.prepare = prepare;
         task->job.finished = finished;

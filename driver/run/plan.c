@@ -55,6 +55,7 @@ const char *plan_parse(struct plan *plan, const char *text)
     if (!str_after(text, " \"") && !strstr(text, "\n \""))
         return "the plan has no jobs";
     struct regex *noise = line_pattern("noise"), *message = line_pattern("message");
+    const char *unknown = NULL;
     for (const char *at = text; *at; at += *at == '\n') {
         if (str_after(at, " \"")) {
             const struct vec *argv = read_command(&at);
@@ -67,11 +68,24 @@ const char *plan_parse(struct plan *plan, const char *text)
         size_t length = strlen(line);
         if (regex_search(message, line, length))
             buf_format(&plan->messages, "%s\n", line);
-        else if (length && !regex_search(noise, line, length))
-            return str_format("the plan has an unknown line: %s", str_shorten(line, 200));
+        else if (length && !unknown && !regex_search(noise, line, length))
+            unknown = str_format("the plan has an unknown line: %s", str_shorten(line, 200));
         at += length;
     }
-    return NULL;
+    return unknown;
+}
+
+bool plan_create_temp_file(const char *path)
+{
+    return fs_write(path, "", 0) || (fs_make_dirs(path_dir(path), 0700) && fs_write(path, "", 0));
+}
+
+size_t plan_value_at(const struct vec *argv, const char *option)
+{
+    for (size_t at = argv->count - 1; at > 0; at--)
+        if (str_equal(argv->items[at - 1], option))
+            return at;
+    return 0;
 }
 
 static const char *unfit_file(const struct arg *arg)
@@ -85,7 +99,7 @@ static const char *unfit_file(const struct arg *arg)
     return strchr(path_base(path), ',') ? str_format("%s has a comma in its name", path) : NULL;
 }
 
-static const char *unfit_command(const struct command *command)
+const char *plan_refusal(const struct command *command)
 {
     if (command->mode < MODE_COMPILE)
         return "the command builds nothing";
@@ -141,23 +155,30 @@ static const char *planning_folder(const struct call *call)
     return mkdir(folder, 0700) == 0 ? folder : NULL;
 }
 
-const char *plan_fetch(struct plan *plan, const struct call *call)
+static void ask_compiler(struct call *call)
 {
-    const char *why = unfit_command(call->command);
-    if (why)
-        return why;
     const char *folder = planning_folder(call);
+    call->planned = true;
     if (!folder)
-        return "there is no temp folder";
-    plan->temp_prefix = str_format("%s/", folder);
+        return;
+    call->plan_prefix = str_format("%s/", folder);
     /* The terminal decides whether the driver plans for colours. */
     struct process driver = {.argv = STRS(call->argv.items[0], "-###"),
                              .env = STRS(str_format("TMPDIR=%s", folder)),
                              .like_terminal = true};
     strs_append(&driver.argv, strs_from(&call->argv, 1));
     struct buf text = {0};
-    if (!outcome_ok(process_capture(&driver, &text, PLAN_LIMIT)) || text.size == PLAN_LIMIT)
-        return "the compiler gave no plan";
-    why = plan_parse(plan, text.data);
-    return why ? why : correct_guesses(plan);
+    if (outcome_ok(process_capture(&driver, &text, PLAN_LIMIT)) && text.size < PLAN_LIMIT)
+        call->plan_text = text.data;
+}
+
+const char *plan_fetch(struct plan *plan, struct call *call)
+{
+    if (!call->planned)
+        ask_compiler(call);
+    if (!call->plan_text)
+        return call->plan_prefix ? "the compiler gave no plan" : "there is no temp folder";
+    plan->temp_prefix = call->plan_prefix;
+    const char *why = plan_parse(plan, call->plan_text), *missing = correct_guesses(plan);
+    return why ? why : missing;
 }

@@ -13,8 +13,18 @@ struct plan {
 /* configs/plan.yaml */
 const struct yaml *plan_data(void);
 
-/* These return why the plan cannot be used, or NULL. */
-const char *plan_fetch(struct plan *plan, const struct call *call);
+/* Why only the driver can run COMMAND, whatever its plan is; or NULL. */
+const char *plan_refusal(const struct command *command);
+/* These return why the plan cannot be run, or NULL; PLAN then still holds the jobs that could be
+ * read. The compiler is asked once for each call. */
+const char *plan_fetch(struct plan *plan, struct call *call);
 const char *plan_parse(struct plan *plan, const char *text);
+
+/* The driver makes its temp files as it plans, and removed them when -### ended. */
+bool plan_create_temp_file(const char *path);
+
+#define DEPFILE_OPTION "-dependency-file"
+/* Where the value of the last OPTION is in a job's ARGV, or 0. */
+size_t plan_value_at(const struct vec *argv, const char *option);
 
 #endif

@@ -1,6 +1,9 @@
 #include "run/pool.h"
 
+#include "run/plan.h"
 #include "run/slots.h"
+
+#include <stdlib.h>
 
 /* Slots and locks that other processes free send us no event, so we look again. */
 enum { RETRY_MS = 20, IDLE_MS = 100 };
@@ -34,11 +37,20 @@ static struct job *heap_pop(struct vec *heap)
     return first;
 }
 
+static void add_variables(struct vec *env)
+{
+    struct vec variables = yaml_strings(plan_data(), "job-variables");
+    STR_EACH (variable, &variables)
+        if (!getenv(str_until(variable, "=")))
+            vec_push(env, variable);
+    vec_push(env, SLOT_MARKER "=1");
+}
+
 void pool_add(struct pool *pool, struct job *job)
 {
     job->pool = pool;
     job->serial = pool->added++;
-    vec_push(&job->process.env, SLOT_MARKER "=1");
+    add_variables(&job->process.env);
     vec_push(&pool->fresh, job);
 }
 

@@ -26,6 +26,12 @@ bool task_is_cc1(const struct task *task)
     return str_equal(strs_at(&task->argv, task->tool_at + 1), "-cc1");
 }
 
+bool task_is_foreign_host(const struct task *task)
+{
+    const char *host = task->graph->host_compiler;
+    return host && str_equal(path_base(host), task->program) && !task_is_cc1(task);
+}
+
 bool is_value_of(const struct vec *options, const struct vec *argv, size_t at)
 {
     STR_EACH (option, options)
@@ -53,7 +59,7 @@ static bool check_outcome(struct job *job)
 
 const char *tasks_create(struct graph *graph)
 {
-    const char *host = command_joined(graph->call->command, "-fsycl-host-compiler=");
+    graph->host_compiler = command_joined(graph->call->command, "-fsycl-host-compiler=");
     VEC_EACH (const struct vec, argv, &graph->plan.commands) {
         struct task *task = NEW(struct task);
         *task = (struct task){.job = {.finished = check_outcome, .owner = task},
@@ -63,7 +69,7 @@ const char *tasks_create(struct graph *graph)
                               .tool_at = find_tool(argv)};
         task->program = path_base(argv->items[task->tool_at]);
         task->standin = str_equal(path_dir(argv->items[task->tool_at]), standin_dir());
-        if (!program_entry(task->program) && !(host && str_equal(path_base(host), task->program)))
+        if (!program_entry(task->program) && !task_is_foreign_host(task))
             return str_format("the plan runs %s, which we do not know", task->program);
         vec_push(&graph->tasks, task);
     }

@@ -9,6 +9,7 @@
 struct graph {
     struct call *call;
     struct plan plan;
+    const char *host_compiler; /* of -fsycl-host-compiler, or NULL */
     struct pool pool;
     struct vec tasks;      /* of struct task, in the plan's order */
     struct vec temp_files; /* the paths that the tasks write */
@@ -38,6 +39,8 @@ const char *tasks_create(struct graph *graph);
 const char *task_step_name(const char *program);
 /* Whether it is clang's own front end or code generator. */
 bool task_is_cc1(const struct task *task);
+/* Whether it runs the compiler that -fsycl-host-compiler names. */
+bool task_is_foreign_host(const struct task *task);
 /* Whether ARGV[AT] is the value of one of OPTIONS. Those that end in = take a joined value. */
 bool is_value_of(const struct vec *options, const struct vec *argv, size_t at);
 /* Stops all that comes after TASK in the plan. What comes before it still finishes. */

@@ -220,6 +220,14 @@ tokens_left() {
     has "running the plan's 20001 jobs" 'the driver ran'
 }
 
+@test "jobs get the allocator's tuning unless the user has set it" {
+    pass 'echo "[$GLIBC_TUNABLES]"' -o a.o
+    run -0 env -u GLIBC_TUNABLES sycl-c++ -c a.cpp
+    has glibc.malloc.hugetlb=1
+    GLIBC_TUNABLES='' run -0 sycl-c++ -c a.cpp
+    [ "$output" = '[]' ]
+}
+
 @test "jobs limits what runs at once" {
     for _ in 1 2 3 4 5; do pass 'busy 2'; done
     SYCL_CC_JOBS=2 compile

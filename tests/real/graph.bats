@@ -10,9 +10,13 @@ setup() {
     export SYCL_CC_CACHE=off SYCL_CC_JOBS=3
     cat >k.cpp <<'EOF'
 template <class Name, class Body> [[clang::sycl_kernel]] void launch(const Body &body) { body(); }
-#if defined(__SYCL_DEVICE_ONLY__) && __has_include("device.h")
+// Nested, since a __has_include that the host pass reads would put the header in its depfile.
+#ifdef __SYCL_DEVICE_ONLY__
+#if __has_include("device.h")
 #include "device.h"
-#else
+#endif
+#endif
+#ifndef STEP
 #define STEP 1
 #endif
 void run(int *out)
@@ -170,6 +174,35 @@ same_failure() {
     done
     grep -q $'\e.*look' on.log
     diff on.log off.log
+}
+
+@test "the depfile has the headers of every pass, whoever runs the plan" {
+    need_program g++
+    need_variable TEST_OLDER_COMPILERS
+    printf '#ifndef __SYCL_DEVICE_ONLY__\n#include "host.h"\n#endif\n' >>k.cpp
+    echo '#define STEP 2' >device.h
+    touch host.h
+    local compilers options
+    IFS=: read -ra compilers <<<"$(command -v icpx):$TEST_OLDER_COMPILERS"
+    for SYCL_CC_COMPILER in "${compilers[@]}"; do
+        export SYCL_CC_COMPILER
+        for options in '-MMD -c' '-MMD -c -v' '-MMD -c --sycl-cc-graph=off' -MM '-MMD -E' \
+            '-MMD -c -fsycl-host-compiler=g++'; do
+            # Alone too, 2022.2 does not tell g++ where its headers are.
+            [[ $SYCL_CC_COMPILER$options != *2022.2*g++ ]] || continue
+            rm -f k.d
+            # shellcheck disable=SC2086 # Several options.
+            sycl-c++ $options -MP -MF k.d -MT k.o k.cpp &>log
+            echo "$SYCL_CC_COMPILER $options"
+            run -0 cat k.d
+            [[ $output == 'k.o: k.cpp'* ]]
+            has device.h: host.h:
+            lacks "$TMPDIR"
+        done
+    done
+    unset SYCL_CC_COMPILER
+    sycl-c++ --sycl-cc-depfile=off --sycl-cc-graph=off -MMD -c k.cpp
+    run ! grep device.h k.d
 }
 
 @test "editing a device-only header rebuilds under make and ninja" {
