@@ -14,25 +14,31 @@ struct expansion {
     struct vec *diags;
 };
 
-/* Clang reads UTF-8 and UTF-16, told apart by the byte order mark. */
+/* Clang reads UTF-8 and UTF-16, told apart by the byte order mark. We ask for UCS-2, since for
+ * UTF-16 even a static glibc loads a module, which may be of another version. */
 static const char *decode(const char *bytes, size_t size)
 {
     struct view view = {bytes, size};
-    if (!view_starts(view, "\xff\xfe") && !view_starts(view, "\xfe\xff"))
+    bool little = view_starts(view, "\xff\xfe");
+    if (!little && !view_starts(view, "\xfe\xff"))
         return view_string(view, view_starts(view, "\xef\xbb\xbf") ? 3 : 0);
-    size_t room = 2 * size;
-    char *text = mem_alloc(room + 1), *out = text, *in = (char *)bytes;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &in, &size, &out, &room);
-        iconv_close(converter);
-    }
-    return text;
+    size_t room = 2 * size, left = size - 2;
+    char *text = mem_alloc(room + 1), *out = text, *in = (char *)bytes + 2;
+    iconv_t converter = iconv_open("UTF-8", little ? "UCS-2LE" : "UCS-2BE");
+    iconv(converter, &in, &left, &out, &room);
+    iconv_close(converter);
+    return left ? NULL : text;
 }
 
-struct vec response_words(const char *bytes, size_t size, bool comments)
+struct vec response_words(const char *name, const struct buf *bytes, bool comments,
+                          struct vec *diags)
 {
-    const char *text = decode(bytes, size);
+    const char *text = decode(bytes->data, bytes->size);
+    if (!text) {
+        diag_error(diags, "response-file-invalid",
+                   "%s: its UTF-16 is damaged or goes past U+FFFF; save it as UTF-8", name);
+        return (struct vec){0};
+    }
     if (!comments)
         return words_split(text);
     struct vec lines = strs_split(str_replace(text, "\\\n", ""), "\n"), words = {0};
@@ -68,7 +74,7 @@ static bool expand(struct expansion *state, struct vec words)
                           errno == EFBIG ? "more than 256 MiB of arguments" : strerror(errno));
         state->bytes += text.size;
         vec_push(&state->open, identity);
-        if (!expand(state, response_words(text.data, text.size, false)))
+        if (!expand(state, response_words(word, &text, false, state->diags)))
             return false;
         state->open.count--;
     }

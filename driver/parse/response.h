@@ -7,8 +7,9 @@
 /* Expands nested @files, each relative to the working directory. A missing one stays as it is,
  * for the compiler to report. */
 struct vec response_expand(struct vec words, struct vec *diags);
-/* The words of a response file's bytes. With COMMENTS, as in a .cfg file, lines that start
- * with # are dropped. */
-struct vec response_words(const char *bytes, size_t size, bool comments);
+/* The words in the BYTES of the response file NAME. With COMMENTS, as in a .cfg file, lines that
+ * start with # are dropped. */
+struct vec response_words(const char *name, const struct buf *bytes, bool comments,
+                          struct vec *diags);
 
 #endif

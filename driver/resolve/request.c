@@ -8,7 +8,7 @@ static void add_file(struct command *command, const char *path, struct vec *diag
 {
     struct buf text = {0};
     if (path && fs_read(path, (size_t)4 << 20, &text))
-        command_add(command, response_expand(response_words(text.data, text.size, true), diags),
+        command_add(command, response_expand(response_words(path, &text, true, diags), diags),
                     path);
 }
 

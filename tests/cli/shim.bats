@@ -100,9 +100,14 @@ icpx [-fsycl] [-std=c++20] [-c] [b.cpp]"
     { printf '\xef\xbb\xbf' && sed 's/$/\r/' plain; } >inner
     shows @outer
     [ "$output" = "$expected" ]
-    iconv -f UTF-8 -t UTF-16 plain >inner
-    shows @outer
-    [ "$output" = "$expected" ]
+    for order in LE BE; do
+        { printf '\xef\xbb\xbf' && cat plain; } | iconv -f UTF-8 -t UTF-16$order >inner
+        shows @outer
+        [ "$output" = "$expected" ]
+    done
+    printf '\xd8\x00\x00A' >>inner
+    run -1 sycl-c++ @outer
+    has '@inner: its UTF-16 is damaged' response-file-invalid
 }
 
 @test "a response file that includes itself or nests too deep is refused" {
