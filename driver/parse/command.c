@@ -167,7 +167,7 @@ const char *command_output(const struct command *command)
     return NULL;
 }
 
-const char *command_depfile(const struct command *command)
+static const char *depfile_name(const struct command *command)
 {
     const struct arg *passed = command_find(command, STRS("-Wp,-MD,*", "-Wp,-MMD,*"));
     if (passed)
@@ -176,6 +176,14 @@ const char *command_depfile(const struct command *command)
         return NULL;
     const char *named = command_value(command, ARG_DEPFILE), *output = command_output(command);
     return named ? named : output ? with_suffix(output, "d") : NULL;
+}
+
+const char *command_depfile(const struct command *command)
+{
+    const char *name = depfile_name(command);
+    const struct arg *apart = command_find(command, STRS("-working-directory"));
+    const char *folder = apart ? apart->next : command_joined(command, "-working-directory=");
+    return name && folder ? path_join(folder, name) : name;
 }
 
 void arg_replace(struct arg *arg, struct vec words)

@@ -2,6 +2,8 @@
 
 #include "base/fs.h"
 
+#include <fcntl.h>
+
 /* Where clang wraps its own. */
 enum { COLUMNS = 75 };
 
@@ -38,7 +40,9 @@ static const char *find_colon(const char *text)
 
 static size_t word_length(const char *word)
 {
-    const char *at = word;
+    /* Under -MV a name with blanks is in quotes. */
+    const char *quote = *word == '"' ? word + 1 + strcspn(word + 1, "\"\n") : word;
+    const char *at = *quote == '"' ? quote : word;
     while (!strchr(" \t\n", *at) && !str_after(at, "\\\n"))
         at += *at == '\\' && at[1] ? 2 : 1;
     return (size_t)(at - word);
@@ -98,30 +102,46 @@ static bool depfile_write(const struct depfile *depfile, const char *path)
     return fs_publish(real ? real : path, text, strlen(text), 0666 & ~mask);
 }
 
+static bool merge_file(struct depfile *depfile, const char *path, const struct vec *hidden)
+{
+    struct buf text = {0};
+    return fs_read(path, SIZE_MAX, &text) &&
+           (!text.size || depfile_merge(depfile, text.data, hidden));
+}
+
 bool depfile_unite(const char *path, const struct vec *parts, const struct vec *hidden)
 {
     struct depfile all = {0};
-    STR_EACH (part, parts) {
-        struct buf text = {0};
-        if (!fs_read(part, SIZE_MAX, &text) ||
-            (text.size && !depfile_merge(&all, text.data, hidden)))
+    STR_EACH (part, parts)
+        if (!merge_file(&all, part, hidden))
             return false;
-    }
     return !all.targets || depfile_write(&all, path);
+}
+
+/* Many makefiles list the depfile as a prerequisite of the object, so it must not become newer. */
+static bool rewrite(const struct depfile *depfile, const char *path)
+{
+    struct stat before;
+    return depfile->targets && stat(path, &before) == 0 && depfile_write(depfile, path) &&
+           utimensat(AT_FDCWD, path, (struct timespec[]){before.st_atim, before.st_mtim}, 0) == 0;
+}
+
+bool depfile_add_part(const char *path, const char *part, const struct vec *hidden)
+{
+    struct depfile all = {0};
+    return merge_file(&all, path, hidden) && merge_file(&all, part, hidden) && rewrite(&all, path);
 }
 
 bool depfile_add(const char *path, const struct vec *files, bool phony)
 {
     struct depfile depfile = {0};
-    struct buf text = {0};
     const struct vec none = {0};
-    if (!fs_is_file(path) || !fs_read(path, SIZE_MAX, &text) ||
-        !depfile_merge(&depfile, buf_string(&text), &none))
+    if (!fs_is_file(path) || !merge_file(&depfile, path, &none))
         return false;
     STR_EACH (file, files) {
         add_new(&depfile, &depfile.files, escape(file), &none);
         if (phony)
             add_new(&depfile, &depfile.rules, str_format("%s:", escape(file)), &none);
     }
-    return depfile_write(&depfile, path);
+    return rewrite(&depfile, path);
 }

@@ -23,7 +23,9 @@ bool depfile_replaceable(const char *path);
 /* Replaces PATH with the depfile_merge of the files PARTS, in one step. */
 bool depfile_unite(const char *path, const struct vec *parts, const struct vec *hidden);
 
-/* Adds FILES to the first rule of the depfile at PATH, with empty rules for them if PHONY. */
+/* These two add to the first rule of the depfile at PATH, and keep its time of modification.
+ * With PHONY each of FILES gets an empty rule. */
+bool depfile_add_part(const char *path, const char *part, const struct vec *hidden);
 bool depfile_add(const char *path, const struct vec *files, bool phony);
 
 #endif

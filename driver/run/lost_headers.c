@@ -5,6 +5,8 @@
 #include "run/depfile.h"
 #include "run/plan.h"
 
+#include <unistd.h>
+
 struct scan {
     const char *depfile; /* the command's */
     const char *part;    /* what one pass would have written there */
@@ -33,14 +35,18 @@ static const char *depfile_of(const struct vec *argv)
 static const struct scan *scan_pass(struct vec argv, const struct plan *plan)
 {
     size_t at = plan_value_at(&argv, DEPFILE_OPTION), output = plan_value_at(&argv, "-o");
-    if (str_after(argv.items[at], plan->temp_prefix) || !depfile_replaceable(argv.items[at]))
+    size_t folder = plan_value_at(&argv, "-working-directory");
+    const char *path = argv.items[at];
+    if (folder && !str_equal(path, "-"))
+        path = path_join(argv.items[folder], path);
+    if (str_after(path, plan->temp_prefix) || !depfile_replaceable(path))
         return NULL;
     /* A host pass includes the integration header, which starts as an empty temp file. */
     STR_EACH (word, &argv)
         if (str_after(word, plan->temp_prefix) && !fs_exists(word))
             plan_create_temp_file(word);
     struct scan *scan = NEW(struct scan);
-    *scan = (struct scan){argv.items[at], temp_path("headers.d")};
+    *scan = (struct scan){path, temp_path("headers.d")};
     argv.items[at] = (void *)scan->part;
     if (output)
         argv.items[output] = "/dev/null";
@@ -50,6 +56,20 @@ static const struct scan *scan_pass(struct vec argv, const struct plan *plan)
         return scan;
     trace("depfile: a pass failed to list its headers for %s", scan->depfile);
     return NULL;
+}
+
+/* Under -save-temps, planning alone leaves empty integration headers with random names. */
+static void remove_leftovers(const struct plan *plan)
+{
+    struct vec options = yaml_strings(plan_data(), "versioned-outputs");
+    struct stat info;
+    VEC_EACH (const struct vec, argv, &plan->commands)
+        STR_EACH (word, argv)
+            STR_EACH (option, &options) {
+                const char *path = str_after(word, option);
+                if (path && lstat(path, &info) == 0 && S_ISREG(info.st_mode) && !info.st_size)
+                    unlink(path);
+            }
 }
 
 struct vec lost_headers_scan(struct call *call)
@@ -72,15 +92,15 @@ struct vec lost_headers_scan(struct call *call)
         if (scan)
             vec_push(&scans, scan);
     }
+    remove_leftovers(&plan);
     return scans;
 }
 
 void lost_headers_add(const struct vec *scans)
 {
     VEC_EACH (const struct scan, scan, scans) {
-        struct vec parts = STRS(scan->depfile, scan->part),
-                   hidden = STRS(path_join(temp_dir(), ""));
-        if (!depfile_unite(scan->depfile, &parts, &hidden))
+        struct vec hidden = STRS(path_join(temp_dir(), ""));
+        if (!depfile_add_part(scan->depfile, scan->part, &hidden))
             trace("depfile: cannot add the headers of all passes to %s", scan->depfile);
     }
 }

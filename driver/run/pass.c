@@ -131,11 +131,11 @@ static const char *share_depfile(struct task *task, struct map *depfiles)
 static void adopt_foreign_host(struct task *task, const struct task *device)
 {
     struct shared_depfile *shared = device->pass->depfile;
-    bool compiles_source = strs_has(&task->argv, "-c") && strs_has(&task->argv, "-include");
+    bool compiles_source = strs_has(&task->argv, "-include") && !strs_has(&task->argv, "-E");
     if (!shared || !compiles_source || !task->graph->call->settings->of[SET_DEPFILE].on)
         return;
     STR_EACH (word, &task->argv)
-        if (strs_match(STRS("-M*", "-Wp,-M*"), word))
+        if (strs_match(STRS("-M*", "-Wp,-M*", "@*"), word))
             return;
     const char *part = str_format("%s%zu.d", task->graph->plan.temp_prefix, task->index);
     strs_append(&task->argv, STRS(strs_has(&device->argv, "-sys-header-deps") ? "-MD" : "-MMD",

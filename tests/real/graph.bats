@@ -205,6 +205,33 @@ same_failure() {
     run ! grep device.h k.d
 }
 
+@test "an object that depends on its depfile settles" {
+    need_program make
+    printf 'k.o: k.cpp k.d\n\tsycl-c++ -MMD -MP $(MORE) -c k.cpp\nk.d:\ninclude $(wildcard k.d)\n' >Makefile
+    for more in '' --sycl-cc-graph=off --sycl-cc-profile=jit; do
+        rm -f k.o k.d
+        make MORE=$more
+        make -q
+    done
+}
+
+@test "unusual depfile options touch only the right files" {
+    mkdir 'my dir' other
+    touch 'my dir'/{p,q}.h
+    echo '#define STEP 2' >device.h
+    printf '#include "my dir/%s.h"\n' p q >>k.cpp
+    sycl-c++ -MMD -MV -c k.cpp
+    run -0 cat k.d
+    has '"my dir/p.h"' '"my dir/q.h"' device.h
+    echo 'unrelated: file' >x.d
+    sycl-c++ --sycl-cc-profile=jit "-working-directory=$PWD/other" -MMD -MF x.d -c "$PWD/k.cpp"
+    [ "$(cat x.d)" = 'unrelated: file' ]
+    run -0 cat other/x.d
+    has device.h jit.yaml
+    sycl-c++ -MMD -save-temps -c k.cpp
+    [ "$(find . -name 'k-header-*' | wc -l)" = 1 ]
+}
+
 @test "editing a device-only header rebuilds under make and ninja" {
     need_program make ninja
     printf 'k.o: k.cpp\n\tsycl-c++ -MD -MP -c k.cpp\n-include k.d\n' >Makefile
