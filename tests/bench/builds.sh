@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times builds of workload/ for JIT, the CPU and two Intel GPUs with plain icpx, tuned icpx and
 # sycl-cc, and checks that the three programs print the same.
-# Usage: builds.sh [quick|full]     On two cores, quick takes about 4 minutes and full about 20.
+# Usage: builds.sh [quick|full]     On two cores, quick takes about 6 minutes and full about 22.
 set -euo pipefail
 export LC_ALL=C
 
