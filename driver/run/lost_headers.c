@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/fs.h"
+#include "cache/key.h"
 #include "run/depfile.h"
 #include "run/plan.h"
 
@@ -26,19 +27,14 @@ static bool sources_are_files(const struct command *command)
     return true;
 }
 
-static const char *depfile_of(const struct vec *argv)
-{
-    size_t at = plan_value_at(argv, DEPFILE_OPTION);
-    return at ? argv->items[at] : NULL;
-}
-
 static const struct scan *scan_pass(struct vec argv, const struct plan *plan)
 {
-    size_t at = plan_value_at(&argv, DEPFILE_OPTION), output = plan_value_at(&argv, "-o");
-    size_t folder = plan_value_at(&argv, "-working-directory");
+    size_t at = option_value(&argv, STRS(DEPFILE_OPTION)).at,
+           output = option_value(&argv, STRS("-o")).at;
+    const char *folder = option_value(&argv, STRS("-working-directory")).text;
     const char *path = argv.items[at];
     if (folder && !str_equal(path, "-"))
-        path = path_join(argv.items[folder], path);
+        path = path_join(folder, path);
     if (str_after(path, plan->temp_prefix) || !depfile_replaceable(path))
         return NULL;
     /* A host pass includes the integration header, which starts as an empty temp file. */
@@ -87,7 +83,8 @@ struct vec lost_headers_scan(struct call *call)
     struct map written_later = {0};
     for (size_t at = plan.commands.count; at--;) {
         const struct vec *argv = plan.commands.items[at];
-        bool lost = depfile_of(argv) && !map_add(&written_later, depfile_of(argv));
+        const char *depfile = option_value(argv, STRS(DEPFILE_OPTION)).text;
+        bool lost = depfile && !map_add(&written_later, depfile);
         const struct scan *scan = lost ? scan_pass(*argv, &plan) : NULL;
         if (scan)
             vec_push(&scans, scan);

@@ -3,6 +3,7 @@
 
 #include "base/cleanup.h"
 #include "base/fs.h"
+#include "cache/key.h"
 #include "cache/store.h"
 #include "config/layout.h"
 #include "run/depfile.h"
@@ -104,8 +105,8 @@ static bool finished(struct job *job)
 static const char *share_depfile(struct task *task, struct map *depfiles)
 {
     const char *prefix = task->graph->plan.temp_prefix;
-    size_t at = plan_value_at(&task->argv, DEPFILE_OPTION),
-           output = plan_value_at(&task->argv, "-o");
+    size_t at = option_value(&task->argv, STRS(DEPFILE_OPTION)).at,
+           output = option_value(&task->argv, STRS("-o")).at;
     const char *path = task->argv.items[at];
     if (!at || str_after(path, prefix))
         return NULL;

@@ -80,14 +80,6 @@ bool plan_create_temp_file(const char *path)
     return fs_write(path, "", 0) || (fs_make_dirs(path_dir(path), 0700) && fs_write(path, "", 0));
 }
 
-size_t plan_value_at(const struct vec *argv, const char *option)
-{
-    for (size_t at = argv->count - 1; at > 0; at--)
-        if (str_equal(argv->items[at - 1], option))
-            return at;
-    return 0;
-}
-
 static const char *unfit_file(const struct arg *arg)
 {
     const char *path = arg->kind == ARG_INPUT ? arg->word : arg->value;

@@ -24,7 +24,5 @@ const char *plan_parse(struct plan *plan, const char *text);
 bool plan_create_temp_file(const char *path);
 
 #define DEPFILE_OPTION "-dependency-file"
-/* Where the value of the last OPTION is in a job's ARGV, or 0. */
-size_t plan_value_at(const struct vec *argv, const char *option);
 
 #endif

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures --explain-log on logs of awkward shapes, and marks those slower than 100 MB/s.
+# Measures --explain-log on logs of awkward shapes, and fails if one is slower than 100 MB/s.
 # Usage: log.sh [MEGABYTES]   (default 1000 for each shape)
 # The speed is in CPU time of sycl-cc alone, so that the program feeding the pipe does not count.
 # shellcheck disable=SC2317 # The shapes are called by name.
@@ -29,6 +29,7 @@ near_misses() { seq -f "main.o: undefined reference to \`solve_%.0f(int)'" inf; 
 lacking_context() { yes 'llvm-foreach: No such file or directory'; }
 short_near_misses() { seq -f 'llvm-foreach: %.0f' inf; }
 
+status=0
 printf '%-22s %8s %8s\n' shape MB/s 'peak MB'
 for shape in ordinary coloured newlines nul_bytes random_bytes one_line every_failure \
     failures_in_one_line near_misses lacking_context short_near_misses; do
@@ -38,6 +39,8 @@ for shape in ordinary coloured newlines nul_bytes random_bytes one_line every_fa
         [ $? = 1 ]
     awk -v shape="$shape" -v size="$megabytes" -v floor="$floor" '{
         speed = size / ($1 + $2 + 0.005)
-        printf "%-22s %8.0f %8.1f%s\n", shape, speed, $3 / 1000, speed < floor ? "  MISSED" : ""
-    }' "$work/time"
+        printf "%-22s %8.0f %8.1f%s\n", shape, speed, $3 / 1000, speed < floor ? "  too slow" : ""
+        exit speed < floor
+    }' "$work/time" || status=1
 done
+exit "$status"
