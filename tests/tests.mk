@@ -48,11 +48,12 @@ $(BUILD)/bin/bench-overhead: tests/bench/overhead.c
 	@mkdir -p $(@D)
 	$(CC) $(OWN_CFLAGS) $(CFLAGS) $< -o $@
 
+# log.sh is last, since it fails when it misses its goal.
 bench: all $(BUILD)/bin/bench-overhead
 	@$(WITH_TOOLS) tests/bench/overhead.sh
-	@$(WITH_TOOLS) tests/bench/log.sh
 	@$(WITH_TOOLS) tests/bench/objects.sh
 	@$(WITH_TOOLS) tests/bench/builds.sh $(BENCH_SIZE)
+	@$(WITH_TOOLS) tests/bench/log.sh
 
 matrix: all
 	@$(WITH_TOOLS) tests/matrix.sh
