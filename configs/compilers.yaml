@@ -21,8 +21,7 @@ flavours:
     # What a compiler builds is read from its own plan. Where that says nothing, the tables by version
     # here and in targets/families may stop a build, but only for these releases.
     tried: "<=2025.3"
-    # Where the speed-ups of pch/pch.yaml and passes.yaml hold. `pch: auto` also wants a tried release.
-    pch: ">=2025.1"
+    # Where passes.yaml holds.
     share-passes: ">=2024.2, <=2025.3"
   - name: open-source DPC++
     banner: '(?:Intel SYCL compiler|DPC\+\+ compiler) (?<release>[\d.]+)?|clang version.*intel/llvm'
@@ -53,11 +52,18 @@ other-targets: [spir, spir-*, spirv32*, spirv64*, spir64_fpga*, native_cpu]
 # Never hold a project's kernels, and are slow to read.
 runtime-libraries: [c, m, dl, rt, pthread, gcc, gcc_s, gcc_eh, stdc++, svml, irng, imf, irc, irc_s,
                     sycl, sycl-devicelib-host]
-# Object caches, and the variable that puts a program between each and the compiler.
-launchers: {ccache: CCACHE_PREFIX, sccache: ~, buildcache: BUILDCACHE_PREFIX}
-# The same for the cache's run of the preprocessor.
-preprocessor-prefixes: {ccache: CCACHE_PREFIX_CPP}
-# The arguments that print the cache's own configuration, and what shows such a program there, which
-# we must not override. A cache that compiles the preprocessed text needs the compiler's own too.
-prefix-queries: {ccache: --show-config}
-own-prefix: 'prefix_command(_cpp)? = \S|run_second_cpp = false'
+
+object-caches:
+  - name: ccache
+    # The variables that put a program between the cache and the compiler, and its preprocessor.
+    prefix: CCACHE_PREFIX
+    preprocessor-prefix: CCACHE_PREFIX_CPP
+    # The variable that lists further files for its key.
+    extra-files: CCACHE_EXTRAFILES
+    # What prints its configuration, and what shows the user's own choices there, which we keep. A
+    # cache that compiles the preprocessed text needs the compiler's own preprocessor too.
+    show-config: [--show-config]
+    own-prefix: 'prefix_command(_cpp)? = \S|run_second_cpp = false'
+    own-extra-files: 'extra_files_to_hash = (.+)'
+  - {name: buildcache, prefix: BUILDCACHE_PREFIX, extra-files: BUILDCACHE_HASH_EXTRA_FILES}
+  - {name: sccache, extra-files: SCCACHE_EXTRAFILES}

@@ -1,21 +1,8 @@
 # The changes that --time-report may suggest. One with `reasons` applies to the steps that were
-# refused a speed-up for the dearest of those reasons, if there are `least-steps` (1) of them; the
-# others are known by their code. It saves up to `percent` (100) of its steps' time, and with
+# refused a speed-up for the dearest of those reasons, and the others are known by their code.
+# It saves up to `percent` (100) of its steps' time, and with
 # `needs-idle-cores` only as far as cores were idle.
 changes:
-  - code: pch-on
-    reasons: [pch-off]
-    percent: 50
-    says: "let the first lines of each source be precompiled: set 'pch: auto'"
-  - code: pch-wider
-    reasons: [pch-new]
-    least-steps: 3
-    percent: 30
-    says: "start each source with the same #include lines, so that they share a precompiled header"
-  - code: pch-declined
-    reasons: [pch-option, pch-kernel-name, pch-failure]
-    percent: 40
-    says: "remove what rules a precompiled header out: {why}"
   - code: share-on
     reasons: [share-off]
     percent: 50

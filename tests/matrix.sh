@@ -38,7 +38,6 @@ features=(
     "Job graph|runs_graph"
     "Cached device link|hits_cache"
     "Shared device pass|shares_pass"
-    "Precompiled header|uses_pch"
     "--offload-new-driver|runs cpu --offload-new-driver"
 )
 
@@ -108,12 +107,6 @@ hits_cache() {
 shares_pass() {
     SYCL_CC_VERBOSE=on builds spir64 spir64_x86_64
     speed_up passes '.* is shared'
-}
-
-uses_pch() {
-    runs jit
-    SYCL_CC_VERBOSE=on runs jit
-    speed_up pch used
 }
 
 # speed_up LAYER TEXT: the log says that LAYER took effect. If not, its reason is passed on.

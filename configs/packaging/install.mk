@@ -11,7 +11,7 @@ page_path = share/man/man$(subst .,,$(suffix $1))/$(notdir $1)
 bash_completions = share/bash-completion/completions
 
 dist_name = sycl-cc-$(VERSION)
-dist_files = Makefile README.md driver targets configs tests man \
+dist_files = Makefile README.md CHANGELOG.md driver targets configs tests man \
 	$(wildcard .ci .clang-format .clang-tidy .gitignore .shellcheckrc)
 deb_tree = $(BUILD)/deb/$(dist_name)
 

@@ -62,7 +62,7 @@ void print_help(void)
          "  check, repair                try the tools and linked files; mend known clashes\n"
          "  depfile, rpath               list every header; let programs find libsycl\n"
          "  graph, jobs                  run steps side by side; how many at most\n"
-         "  share-passes, pch            fewer device passes; precompiled headers\n"
+         "  share-passes                 run fewer device passes\n"
          "  cache, cache-dir, cache-size the cache of device images\n"
          "  remote-cache                 an http, https or s3 location behind that cache\n"
          "  remote-read-only             never upload to it\n"

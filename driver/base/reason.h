@@ -5,14 +5,7 @@
 
 #include "base/str.h"
 
-enum speedup {
-    SPEEDUP_GRAPH,
-    SPEEDUP_CACHE,
-    SPEEDUP_SPLIT,
-    SPEEDUP_PCH,
-    SPEEDUP_SHARE,
-    SPEEDUP_COUNT
-};
+enum speedup { SPEEDUP_GRAPH, SPEEDUP_CACHE, SPEEDUP_SPLIT, SPEEDUP_SHARE, SPEEDUP_COUNT };
 
 /* The words take the refusal's detail in place of %s. */
 #define REASONS(X)                                                                                 \
@@ -48,18 +41,6 @@ enum speedup {
     X(SPLIT, DEVICE, "%s cannot be built apart")                                                   \
     X(SPLIT, FAILURE, "one of them failed")                                                        \
     X(SPLIT, JOIN, "their images cannot be joined")                                                \
-    X(PCH, OFF, "it is turned off")                                                                \
-    X(PCH, COMPILER, "it is not known to be safe with this compiler")                              \
-    X(PCH, PASS, "the pass does not compile one C++ file")                                         \
-    X(PCH, OPTION, "option %s")                                                                    \
-    X(PCH, SOURCE, "%s")                                                                           \
-    X(PCH, SMALL, "its first lines include too little")                                            \
-    X(PCH, NEW, "no earlier compile had the same first lines and flags")                           \
-    X(PCH, REPRODUCIBLE, "%s asks for equal bytes from every build")                               \
-    X(PCH, KERNEL_NAME, "a header declares the kernel name %s in passing")                         \
-    X(PCH, CACHE, "%s")                                                                            \
-    X(PCH, BUSY, "another compile is precompiling it")                                             \
-    X(PCH, FAILURE, "%s")                                                                          \
     X(SHARE, OFF, "it is turned off")                                                              \
     X(SHARE, COMPILER, "it is not known to be safe with this compiler")                            \
     X(SHARE, PASS, "the pass does not just compile one file")                                      \

@@ -9,7 +9,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-/* The layout is in sycl-cc(5). Version 1 is the same without the first line. */
+/* The layout is in sycl-cc(5). */
 #define MAGIC "sycl-cc entry 2\n"
 enum {
     KEY_AT = HASH_LENGTH,
@@ -40,7 +40,7 @@ struct entry *entry_open(const struct step *step, const struct settings *setting
     *entry = (struct entry){.step = step, .settings = settings, .key.refusal.reason = CACHE_OFF};
     if (!settings->of[SET_CACHE].on)
         return entry;
-    const char *dir = store_dir(settings, STORE_STEPS);
+    const char *dir = store_dir(settings);
     entry->key =
         dir ? key_of_step(step, settings) : (struct key){.refusal.reason = CACHE_NO_FOLDER};
     if (entry->key.refusal.reason)
@@ -58,7 +58,7 @@ static struct view view_from(struct view view, uint64_t offset)
 /* Returns the output file in STORED, which is empty if anything is wrong with the entry. */
 static struct view unpack(struct entry *entry, struct view stored, const char *digest)
 {
-    stored = view_from(stored, view_starts(stored, MAGIC) ? strlen(MAGIC) : 0);
+    stored = view_from(stored, view_starts(stored, MAGIC) ? strlen(MAGIC) : stored.size);
     struct view checked = view_from(stored, KEY_AT), body = view_from(stored, BODY_AT);
     uint64_t out_size = view_number(stored, OUT_SIZE_AT, 8),
              err_size = view_number(stored, ERR_SIZE_AT, 8);

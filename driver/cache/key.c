@@ -7,6 +7,7 @@
 #include "base/regex.h"
 #include "base/words.h"
 #include "cache/named.h"
+#include "cache/store.h"
 #include "config/remote_rules.h"
 #include "toolchain/memo.h"
 #include "toolchain/probe.h"
@@ -90,7 +91,6 @@ static void add_arguments(struct strs *parts, const struct step *step, enum reac
     STR_EACH (name, &step->tool->cache->reads)
         if (fs_is_file(name))
             vec_push(&named.paths, name);
-    /* Last, so that a step without such files keeps the key that it had in version 1. */
     STR_EACH (path, &named.paths)
         add_content(parts, step, path);
     key->refusal = named.refusal;
@@ -207,7 +207,7 @@ static struct key make_key(const struct step *step, enum reach reach,
     struct key key = {.refusal = key_refusal(step)};
     if (key.refusal.reason || (key = tool_key(step, reach, settings)).refusal.reason)
         return key;
-    struct strs parts = STRS(step->tool->name, key.tool),
+    struct strs parts = STRS(KEY_SALT, step->tool->name, key.tool),
                 chooses_cpu = step->tool->cache->host_cpu_unless;
     struct strs variables = variables_of(step->tool, reach);
     STR_EACH (variable, &variables)

@@ -52,18 +52,26 @@ static bool make_common(const struct settings *settings, const char *dir)
     return fs_is_dir(dir);
 }
 
-static const char *pch_dir(const char *top)
+/* Gives back the space of what was stored under other salts, which nothing can hit any more. */
+static void discard_outdated(const struct settings *settings, const char *top, const char *steps)
 {
-    return str_format("%s/pch-%u", top, geteuid());
+    const char *marker = path_join(top, "salt-" KEY_SALT);
+    if (!fs_exists(marker) && fs_publish(marker, "", 0, store_file_mode(settings))) {
+        struct strs entries = fs_glob(steps, "*");
+        STR_EACH (entry, &entries)
+            unlink(entry);
+    }
+    /* Each user of a team's folder may have precompiled headers of 0.2.0 there. */
+    fs_remove_tree(str_format("%s/pch-%u", top, geteuid()));
 }
 
-const char *store_dir(const struct settings *settings, enum store_area area)
+const char *store_dir(const struct settings *settings)
 {
-    const char *top = version_dir(settings);
-    if (!top || !make_common(settings, top))
+    const char *top = version_dir(settings), *steps = top ? path_join(top, "steps") : NULL;
+    if (!top || !make_common(settings, top) || !make_common(settings, steps))
         return NULL;
-    const char *dir = area == STORE_PCH ? pch_dir(top) : path_join(top, "steps");
-    return (area == STORE_PCH ? fs_own_dir(dir, S_IWOTH) : make_common(settings, dir)) ? dir : NULL;
+    discard_outdated(settings, top, steps);
+    return steps;
 }
 
 void store_touch(const char *path)
@@ -104,21 +112,19 @@ static struct stored_files stored_files(const struct settings *settings, uint64_
 {
     const char *top = version_dir(settings);
     struct stored_files files = {0};
-    struct strs dirs = top ? STRS(path_join(top, "steps"), pch_dir(top)) : (struct strs){0};
+    const char *dir = top ? path_join(top, "steps") : NULL;
+    struct stat info;
     *bytes = 0;
-    STR_EACH (dir, &dirs) {
-        struct stat info;
-        if (lstat(dir, &info) != 0 || !S_ISDIR(info.st_mode))
+    if (!dir || lstat(dir, &info) != 0 || !S_ISDIR(info.st_mode))
+        return files;
+    struct strs names = fs_list(dir);
+    STR_EACH (name, &names) {
+        struct stored_file *file = NEW(struct stored_file);
+        file->path = path_join(dir, name);
+        if (lstat(file->path, &file->info) != 0 || !S_ISREG(file->info.st_mode))
             continue;
-        struct strs names = fs_list(dir);
-        STR_EACH (name, &names) {
-            struct stored_file *file = NEW(struct stored_file);
-            file->path = path_join(dir, name);
-            if (lstat(file->path, &file->info) != 0 || !S_ISREG(file->info.st_mode))
-                continue;
-            *bytes += (uint64_t)file->info.st_size;
-            vec_push(&files, file);
-        }
+        *bytes += (uint64_t)file->info.st_size;
+        vec_push(&files, file);
     }
     return files;
 }
@@ -205,6 +211,7 @@ const char *store_clear(const struct settings *settings)
     const char *top = version_dir(settings), *left = NULL;
     if (!top || !fs_is_dir(path_dir(top)))
         return NULL;
+    store_dir(settings); /* for what earlier releases left */
     int lock = lock_counters(settings);
     uint64_t bytes;
     struct stored_files files = stored_files(settings, &bytes);

@@ -1,7 +1,7 @@
 /* The cache folder. A failure here only costs time, so nothing is reported.
  *
  *   cache-dir/v1/steps/KEY    results of tools, shared with the group if cache-dir is
- *   cache-dir/v1/pch-UID/     precompiled headers, always private
+ *   cache-dir/v1/salt-N       says that no entry of another salt is left
  *   cache-dir/v1/stats        counters, written under v1/lock
  */
 #ifndef CACHE_STORE_H
@@ -11,10 +11,11 @@
 
 #include <sys/types.h>
 
-enum store_area { STORE_STEPS, STORE_PCH };
+/* Part of every key. It changes when the entries of an earlier release must not hit. */
+#define KEY_SALT "2"
 
-/* The area's folder, made if need be. NULL when there is none, or none that can be trusted. */
-const char *store_dir(const struct settings *settings, enum store_area area);
+/* The folder of the entries, made if need be. NULL when there is none that can be trusted. */
+const char *store_dir(const struct settings *settings);
 /* The mode for a new file among the steps. */
 mode_t store_file_mode(const struct settings *settings);
 /* Marks a file as just used, so that it is trimmed last. */
@@ -45,7 +46,7 @@ void store_count(const char *name, uint64_t increment);
 /* Writes those additions. When COUNT_BYTES passes cache-size, removes the least recently used. */
 void store_flush(const struct settings *settings);
 struct counters store_counters(const struct settings *settings);
-/* Counts the files in all areas that we can see. */
+/* Counts the entries. */
 void store_usage(const struct settings *settings, uint64_t *files, uint64_t *bytes);
 /* Removes what we stored. Returns a path that is still there, or NULL. */
 const char *store_clear(const struct settings *settings);

@@ -14,7 +14,6 @@ static const struct field flavour_fields[] = {
     FIELD(flavour, plan),
     FIELD(flavour, tried, .form = TEXT_RANGE),
     FIELD(flavour, versions_by_release, .key_form = TEXT_RANGE),
-    FIELD(flavour, pch, .form = TEXT_RANGE),
     FIELD(flavour, share_passes, .form = TEXT_RANGE),
     FIELD(flavour, translate),
     FIELD(flavour, runtime_options),
@@ -22,9 +21,18 @@ static const struct field flavour_fields[] = {
     FIELD(flavour, hidden_options, .one = SCHEMA(hidden_options, hidden_fields)),
     {0},
 };
+static const struct field object_cache_fields[] = {
+    FIELD(object_cache, name, .required = true),
+    FIELD(object_cache, prefix),
+    FIELD(object_cache, preprocessor_prefix),
+    FIELD(object_cache, extra_files),
+    FIELD(object_cache, show_config),
+    FIELD(object_cache, own_prefix, .form = TEXT_PATTERN),
+    FIELD(object_cache, own_extra_files, .form = TEXT_PATTERN),
+    {0},
+};
 static const struct field fields[] = {
     FIELD(compiler_rules, drivers, .required = true),
-    FIELD(compiler_rules, launchers),
     FIELD(compiler_rules, folders),
     FIELD(compiler_rules, launched),
     FIELD(compiler_rules, library_folders),
@@ -34,12 +42,10 @@ static const struct field fields[] = {
     FIELD(compiler_rules, system_library_folders),
     FIELD(compiler_rules, host_only_options),
     FIELD(compiler_rules, program_options),
-    FIELD(compiler_rules, prefix_queries),
-    FIELD(compiler_rules, preprocessor_prefixes),
-    FIELD(compiler_rules, own_prefix, .form = TEXT_PATTERN),
     FIELD(compiler_rules, foreign, .form = TEXT_PATTERN),
     FIELD(compiler_rules, aliases_since, .form = TEXT_RANGE),
     FIELD(compiler_rules, flavours, .required = true, .each = SCHEMA(flavour, flavour_fields)),
+    FIELD(compiler_rules, object_caches, .each = SCHEMA(object_cache, object_cache_fields)),
     {0},
 };
 
@@ -48,4 +54,12 @@ const struct compiler_rules *compiler_rules(void)
     static const struct compiler_rules *rules;
     return rules ? rules
                  : (rules = data_read("configs/compilers.yaml", SCHEMA(compiler_rules, fields)));
+}
+
+const struct object_cache *object_cache_named(const char *name)
+{
+    VEC_EACH (const struct object_cache, cache, &compiler_rules()->object_caches)
+        if (str_equal(cache->name, name))
+            return cache;
+    return NULL;
 }

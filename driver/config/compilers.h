@@ -9,23 +9,30 @@ struct hidden_options {
 };
 
 struct flavour {
-    const char *name, *banner, *plan, *tried, *pch, *share_passes, *translate;
+    const char *name, *banner, *plan, *tried, *share_passes, *translate;
     struct strs runtime_options;
     struct table versions_by_release, versions_by_clang;
     const struct hidden_options *hidden_options; /* may be NULL */
 };
 
+struct object_cache {
+    const char *name, *prefix, *preprocessor_prefix, *extra_files, *own_prefix, *own_extra_files;
+    struct strs show_config;
+};
+
 struct compiler_rules {
-    struct table drivers, launchers;
+    struct table drivers;
     struct strs folders, launched, library_folders, loader_folders, other_targets,
         runtime_libraries;
     struct strs system_library_folders, host_only_options, program_options;
-    struct table prefix_queries, preprocessor_prefixes;
-    const char *own_prefix, *foreign, *aliases_since;
+    const char *foreign, *aliases_since;
     struct VEC(const struct flavour) flavours;
+    struct VEC(const struct object_cache) object_caches;
 };
 
 /* Read once. */
 const struct compiler_rules *compiler_rules(void);
+/* NULL for any other program. */
+const struct object_cache *object_cache_named(const char *name);
 
 #endif

@@ -15,10 +15,10 @@ struct call {
     bool launched;                  /* a launcher stands before the compiler in ARGV */
     bool ran_as_graph;              /* set by call_run */
     const struct step *failed_step; /* likewise, if a step of the graph failed */
-    struct allowed allowed;
-    const char *failures;         /* the folder for failure_record, or NULL */
-    struct transcript transcript; /* of all that was shown */
-    bool planned;                 /* call_plan has asked the compiler, and set these two */
+    bool may_share;                 /* passes, with this compiler */
+    const char *failures;           /* the folder for failure_record, or NULL */
+    struct transcript transcript;   /* of all that was shown */
+    bool planned;                   /* call_plan has asked the compiler, and set these two */
     const char *plan_text, *plan_prefix;
 };
 

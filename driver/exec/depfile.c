@@ -166,33 +166,3 @@ bool depfile_remove(const char *path, const char *ending)
     depfile.rules = without(&depfile.rules, str_format("%s:", ending));
     return depfile.files.count < before && rewrite(&depfile, path);
 }
-
-static struct strs renamed(const struct strs *texts, const struct map *names)
-{
-    struct strs result = {0};
-    struct map seen = {0};
-    STR_EACH (text, texts) {
-        const char *name = map_get(names, text) ? map_get(names, text) : text;
-        if (map_add(&seen, name))
-            vec_push(&result, name);
-    }
-    return result;
-}
-
-bool depfile_rename(const char *path, const struct table *names)
-{
-    struct depfile depfile = {0};
-    struct map spelt = {0};
-    if (!merge_file(&depfile, path, &(struct strs){0}))
-        return false;
-    STR_EACH (old, &names->keys) {
-        const char *name = names->values.items[old_at];
-        while (str_after(name, "./"))
-            name += strlen("./");
-        map_put(&spelt, escape(old), escape(name));
-        map_put(&spelt, str_format("%s:", escape(old)), str_format("%s:", escape(name)));
-    }
-    depfile.files = renamed(&depfile.files, &spelt);
-    depfile.rules = renamed(&depfile.rules, &spelt);
-    return rewrite(&depfile, path);
-}

@@ -3,7 +3,6 @@
 #define EXEC_DEPFILE_H
 
 #include "base/map.h"
-#include "base/schema.h"
 #include "base/str.h"
 
 /* Names are kept as make spells them. Zeroed is empty. */
@@ -27,8 +26,6 @@ bool depfile_unite(const char *path, const struct strs *parts, const struct strs
 /* These change the first rule of the depfile at PATH, and keep its time of modification. */
 bool depfile_add_part(const char *path, const char *part, const struct strs *hidden);
 bool depfile_add(const char *path, const struct strs *files, bool phony);
-/* Puts the value of each key of NAMES in its place. */
-bool depfile_rename(const char *path, const struct table *names);
 /* False unless it had a file whose path ends in ENDING. */
 bool depfile_remove(const char *path, const char *ending);
 

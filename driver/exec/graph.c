@@ -132,7 +132,7 @@ static struct refusal run(struct graph *graph, struct outcome *outcome)
         .settings = call->settings,
         .failures = call->failures,
         .planned = &graph->jobs,
-        .allowed = call->allowed,
+        .may_share = call->may_share,
         .ended = on_ended,
         .tick = command_links(call->command) && stderr_is_screen() ? show_progress : NULL,
         .owner = graph};

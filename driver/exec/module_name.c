@@ -26,7 +26,7 @@ static const char *hash_of_text(struct strs argv)
 struct strs with_module_name(const struct step *step, struct strs argv)
 {
     const char *overlay = step->module_name && strs_has(&argv, step->source)
-                              ? overlay_write(step->module_name, step->source, true)
+                              ? overlay_write(step->module_name, step->source)
                               : NULL;
     if (!overlay)
         return argv;

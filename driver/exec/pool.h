@@ -17,15 +17,8 @@ enum job_stage {
     STAGE_HOME,
     STAGE_SURVEY,
     STAGE_SHORT,
-    STAGE_BUILDING_PCH,
-    STAGE_WITH_PCH,
     STAGE_PLAIN,
     STAGE_SETTLING
-};
-
-/* The speed-ups that are known to be safe with a compiler. */
-struct allowed {
-    bool share, pch;
 };
 
 /* A step in a pool. Its result and output are final once it is over. */
@@ -43,7 +36,6 @@ struct job {
     struct entry *entry;
     struct lookup lookup;
     struct errand *errand;
-    struct pch *pch;
 
     const struct survey *survey; /* share.c's */
     const char *survey_text;     /* the file that a running survey writes */
@@ -62,9 +54,9 @@ struct job {
 /* The caller sets the first group of members. One pool runs at a time. */
 struct pool {
     const struct settings *settings;
-    const char *failures;       /* the folder for failure_record, or NULL */
-    const struct jobs *planned; /* by the index of its step, each job of a plan; or NULL */
-    struct allowed allowed;
+    const char *failures;            /* the folder for failure_record, or NULL */
+    const struct jobs *planned;      /* by the index of its step, each job of a plan; or NULL */
+    bool may_share;                  /* passes, with this compiler */
     void (*ended)(struct job *job);  /* optional; for each job that was not cancelled */
     void (*tick)(struct pool *pool); /* optional; called at least ten times a second */
     void *owner;

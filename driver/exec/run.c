@@ -8,13 +8,11 @@
 #include "config/handover.h"
 #include "config/plan_rules.h"
 #include "config/remote_rules.h"
-#include "exec/depfile.h"
 #include "exec/module_name.h"
 #include "exec/share.h"
 #include "exec/split.h"
 #include "explain/failure.h"
 #include "objects/structure.h"
-#include "pch/pch.h"
 #include "plan/loop.h"
 #include "plan/passes.h"
 #include "plan/plan.h"
@@ -121,21 +119,10 @@ static enum job_next start_pass(struct job *job)
     case SHARE_RUN:
         break;
     }
-    if (!job->pch)
-        job->pch = pch_open(job->step, job->pool->allowed.pch, share_first_survey(job),
-                            job->pool->settings);
-    switch (pch_state(job->pch, &argv)) {
-    case PCH_BUILD:
-        return start(job, STAGE_BUILDING_PCH, argv);
-    case PCH_READY:
-        return start(job, STAGE_WITH_PCH, with_module_name(job->step, argv));
-    default:
-        result_decline(&job->result, pch_refusal(job->pch));
-        return start(job, STAGE_PLAIN, with_module_name(job->step, job->step->argv));
-    }
+    return start(job, STAGE_PLAIN, with_module_name(job->step, job->step->argv));
 }
 
-/* For a survey or a precompiled header, which are not the pass itself. */
+/* For a survey, which is not the pass itself. */
 static void journal_preparation(const struct job *job, struct outcome outcome)
 {
     struct step step = *job->step;
@@ -143,24 +130,6 @@ static void journal_preparation(const struct job *job, struct outcome outcome)
     /* The pass then runs as usual, so a report must not count this as a failure. */
     outcome.status = 0;
     journal_add(&(struct result){.step = &step, .id = job->result.id, .outcome = outcome});
-}
-
-/* False when the pass must run again, without the precompiled header. */
-static bool accept_pch_run(struct job *job)
-{
-    struct buf printed = {0};
-    bool whole = spool_split(&job->output, &printed, &printed);
-    const char *text =
-        pch_ran(job->pch, whole && outcome_ok(job->result.outcome), buf_string(&printed));
-    if (!text)
-        return false;
-    const char *depfile = pass_output(job->step, DEPFILE_OPTION);
-    struct table spellings = pch_spellings(job->pch);
-    if (depfile && !depfile_rename(depfile, &spellings))
-        job->pool->unwritable = depfile;
-    spool_clear(&job->output);
-    spool_add(&job->output, 2, text, strlen(text));
-    return true;
 }
 
 static void record_failure(const struct job *job)
@@ -291,10 +260,8 @@ static bool shortcut_served(struct job *job)
         /* A survey exits with 1 when it has seen a target macro, which is no failure. */
         job->result.outcome.status = 0;
         share_surveyed(job);
-    } else if (job->stage == STAGE_BUILDING_PCH) {
-        pch_built(job->pch, job->result.outcome);
     } else if (!job->cancelled) {
-        served = job->stage == STAGE_SHORT ? share_served(job) : accept_pch_run(job);
+        served = share_served(job);
     }
     if (!served)
         journal_preparation(job, job->result.outcome);
@@ -332,15 +299,11 @@ enum job_next run_step(struct job *job)
     case STAGE_HOME:
         return job->cancelled ? NEXT_OVER : start(job, STAGE_PLAIN, job->step->argv);
     case STAGE_SURVEY:
-    case STAGE_BUILDING_PCH:
     case STAGE_SHORT:
-    case STAGE_WITH_PCH:
         done = shortcut_served(job);
         break;
     case STAGE_PLAIN:
         done = true;
-        if (job->pch && outcome_ok(job->result.outcome))
-            pch_ran_plain(job->pch);
         break;
     default:
         break;

@@ -22,7 +22,7 @@ static struct job *first_of(const struct job *job)
 
 static bool may_share(const struct job *job)
 {
-    return job->pool->settings->of[SET_SHARE_PASSES].on && job->pool->allowed.share;
+    return job->pool->settings->of[SET_SHARE_PASSES].on && job->pool->may_share;
 }
 
 const struct survey *share_first_survey(const struct job *job)
@@ -184,12 +184,8 @@ enum share_way share_choose(struct job *job, struct strs *argv)
         return SHARE_RUN;
     /* A pass that waits for a survey comes here many times, and comparing arguments is slow. */
     struct refusal refusal = job->leader ? (struct refusal){0} : pass_refusal(job->step);
-    if (!may_share(job)) {
-        /* The precompiled header needs a survey too. */
-        if (job == first_of(job) && !job->survey && !refusal.reason && job->pool->allowed.pch)
-            return survey(job, argv);
+    if (!may_share(job))
         refusal = REFUSAL(settings->of[SET_SHARE_PASSES].on ? SHARE_COMPILER : SHARE_OFF, NULL);
-    }
     if (refusal.reason)
         return decline(job, refusal);
     if (!job->leader)

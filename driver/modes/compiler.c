@@ -12,6 +12,7 @@
 #include "config/layout.h"
 #include "exec/call.h"
 #include "explain/report.h"
+#include "modes/launcher.h"
 #include "modes/supervise.h"
 #include "parse/response.h"
 #include "resolve/language.h"
@@ -202,9 +203,9 @@ static _Noreturn void build_sycl(struct request *request, const char *driver,
         request->settings->of[SET_DRY_RUN].on || command_has(request->command, "-###");
     if (!only_shown)
         spool_stdin(request);
-    supervise_check_parent(request);
+    launcher_check_parent(request);
     struct strs argv = joined(joined(STRS(driver), supervise_options(request)), emit_sycl(request));
-    argv = supervise_launched(request, argv);
+    argv = launcher_argv(request, argv);
     emit_hide_originals(request);
     if (only_shown)
         pass_on(request, argv, NULL, mixed);
@@ -270,7 +271,7 @@ static _Noreturn void build_plain(struct request *request, const char *driver,
         compile_plain_sources(request);
     struct strs argv = joined(needs_cxx ? STRS(driver) : request->compiler->c, emit_plain(request));
     emit_hide_originals(request);
-    pass_on(request, supervise_launched(request, argv), inputs, mixed);
+    pass_on(request, launcher_argv(request, argv), inputs, mixed);
 }
 
 static void load_settings(struct request *request, const struct command *command)

@@ -2,7 +2,6 @@
 
 #include "base/cleanup.h"
 #include "base/fs.h"
-#include "base/regex.h"
 #include "base/version.h"
 #include "check/check.h"
 #include "check/verdict.h"
@@ -15,11 +14,10 @@
 #include "exec/lost_headers.h"
 #include "exec/preprocess.h"
 #include "explain/report.h"
+#include "modes/launcher.h"
 #include "remote/outage.h"
 #include "resolve/recorded.h"
-#include "toolchain/search.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -61,84 +59,10 @@ static void prepare_standins(const struct request *request)
         setenv("PATH", str_format("%s:%s", standin_dir(), path), 1);
 }
 
-struct strs supervise_launched(const struct request *request, struct strs argv)
+static bool may_share(const struct compiler *compiler)
 {
-    const struct setting *launcher = &request->settings->of[SET_LAUNCHER];
-    if (!launcher->text || request->command->mode != MODE_COMPILE)
-        return argv;
-    struct strs path = path_list("PATH");
-    struct strs launched =
-        STRS(strchr(launcher->text, '/') ? launcher->text : search_program(&path, launcher->text));
-    if (!launched.count || !fs_is_program(launched.items[0]) || is_self(launched.items[0])) {
-        diag_error(request->diags, "launcher-missing", "launcher '%s' (%s) was not found",
-                   launcher->text, launcher->origin);
-        return argv;
-    }
-    strs_append(&launched, argv);
-    return launched;
-}
-
-/* People put distcc there. */
-static bool has_own_prefix(const char *launcher)
-{
-    const char *query = table_get(&compiler_rules()->prefix_queries, path_base(launcher));
-    struct process process = {.argv = STRS(launcher)};
-    struct buf answer = {0};
-    strs_append(&process.argv, strs_split(query, " "));
-    return query && outcome_ok(process_capture(&process, &answer, SIZE_MAX)) &&
-           regex_test(compiler_rules()->own_prefix, buf_string(&answer), NULL);
-}
-
-/* Has the launcher call us back on a miss. The cache splits these variables at blanks. */
-static void ask_for_call_back(const struct request *request, struct allowed allowed)
-{
-    const char *launcher = request->settings->of[SET_LAUNCHER].text;
-    const char *variable = table_get(&compiler_rules()->launchers, path_base(launcher));
-    const char *for_preprocessor =
-        table_get(&compiler_rules()->preprocessor_prefixes, path_base(launcher));
-    const char *self =
-        strchr(self_path(), ' ') ? str_format("/proc/%d/exe", getpid()) : self_path();
-    if (!variable || env_get(variable) || has_own_prefix(launcher))
-        return;
-    setenv(variable, self, 1);
-    if (for_preprocessor && allowed.share && request->settings->of[SET_SHARE_PASSES].on)
-        setenv(for_preprocessor, self, 1);
-    handover_set(HANDOVER_SURVEYS, temp_path("survey"));
-    handover_set(HANDOVER_CALL_BACK,
-                 str_format("plain%s%s", allowed.share ? ",share" : "", allowed.pch ? ",pch" : ""));
-    /* The cache would store our verbose lines, and show them again on every hit. */
-    setenv("SYCL_CC_VERBOSE", "off", 1);
-}
-
-static struct allowed allowed_by(const struct compiler *compiler, const struct settings *settings)
-{
-    const struct flavour *flavour = compiler->flavour;
-    const struct setting *pch = &settings->of[SET_PCH];
-    return (struct allowed){
-        .share = flavour->share_passes && version_within(compiler->version, flavour->share_passes),
-        .pch = flavour->pch && version_within(compiler->version, flavour->pch) &&
-               (pch->on || (compiler->tried && str_equal(pch->text, "auto")))};
-}
-
-void supervise_check_parent(const struct request *request)
-{
-    const struct setting *profile = &request->settings->of[SET_PROFILE];
-    if (!profile->text || request->command->mode != MODE_COMPILE)
-        return;
-    /* A flag that names only targets and shipped profiles is all there in the cache's key. */
-    bool visible = profile->source == FROM_FLAG && !request->profile->detect;
-    STR_EACH (file, &request->profile->files)
-        visible &= str_after(file, path_real(data_path("targets"))) != NULL;
-    const char *name = visible ? NULL : fs_text(str_format("/proc/%d/comm", getppid()));
-    STR_EACH (cache, &compiler_rules()->launchers.keys) {
-        if (!name || !str_equal(str_trim(name), cache))
-            continue;
-        struct diag *diag =
-            diag_error(request->diags, "cache-in-front",
-                       "%s runs in front of sycl-cc, where it cannot see the profile", cache);
-        diag->severity = SEVERITY_WARNING;
-        map_put(&diag->values, "tool", cache);
-    }
+    const char *range = compiler->flavour->share_passes;
+    return range && version_within(compiler->version, range);
 }
 
 /* What follows a call that succeeded. */
@@ -160,15 +84,13 @@ static void finish(const struct request *request, const struct link_inputs *inpu
 
 void supervise(const struct request *request, const struct link_inputs *inputs, struct strs argv)
 {
-
     const char *output = command_output(request->command);
-    bool launched =
-        request->settings->of[SET_LAUNCHER].text && request->command->mode == MODE_COMPILE;
+    bool launched = launcher_applies(request);
     struct call call = {.argv = argv,
                         .command = command_parse(strs_from(&argv, launched ? 2 : 1)),
                         .settings = request->settings,
                         .launched = launched,
-                        .allowed = allowed_by(request->compiler, request->settings),
+                        .may_share = may_share(request->compiler),
                         .failures = uses_standins(request) ? temp_path("failures") : NULL};
     handover_settings(request->settings);
     handover_set(HANDOVER_FAILURES, call.failures);
@@ -178,7 +100,7 @@ void supervise(const struct request *request, const struct link_inputs *inputs, 
     if (output)
         cleanup_remove(output, true);
     if (launched)
-        ask_for_call_back(request, call.allowed);
+        launcher_prepare(request, call.may_share);
     struct outcome outcome =
         launched ? call_run_whole(&call, (struct refusal){0}) : call_run(&call);
     struct diags diags = {0};
@@ -203,8 +125,7 @@ void supervise_resolved(struct strs argv)
     struct call call = {.argv = argv,
                         .command = command_parse(strs_from(&argv, 1)),
                         .settings = settings_load(&(struct strs){0}, NULL, &(struct diags){0}),
-                        .allowed = {strstr(handover_get(HANDOVER_CALL_BACK), "share"),
-                                    strstr(handover_get(HANDOVER_CALL_BACK), "pch")}};
+                        .may_share = str_equal(handover_get(HANDOVER_CALL_BACK), "share")};
     handover_set(HANDOVER_CALL_BACK, NULL);
     journal_open(call.settings, handover_get(HANDOVER_OUTPUT));
     if (command_has(call.command, "-E"))

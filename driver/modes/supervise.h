@@ -14,9 +14,5 @@ _Noreturn void supervise(const struct request *request, const struct link_inputs
 /* The same for an object cache that calls us back on a miss, with a command that is resolved
  * already. ARGV starts with the compiler. */
 _Noreturn void supervise_resolved(struct strs argv);
-/* ARGV behind the `launcher` setting, if there is one and the command compiles. */
-struct strs supervise_launched(const struct request *request, struct strs argv);
-/* Warns when an object cache in front of us cannot see what the profile adds. */
-void supervise_check_parent(const struct request *request);
 
 #endif

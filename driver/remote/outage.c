@@ -21,7 +21,7 @@ static const char *place_of(enum service service, const struct settings *setting
 
 static const char *mark_of(enum service service, const struct settings *settings)
 {
-    const char *dir = store_dir(settings, STORE_STEPS), *place = place_of(service, settings);
+    const char *dir = store_dir(settings), *place = place_of(service, settings);
     return dir ? str_format("%s/outage-%u-%d-%s", path_dir(dir), geteuid(), service,
                             hash_bytes(place, strlen(place)))
                : NULL;

@@ -12,7 +12,7 @@ enum { MOST_CHANGES = 3, LEAST_PERCENT = 2, DOMINANT_PERCENT = 25 };
 struct remedy {
     const char *code, *says;
     struct strs reasons;
-    size_t percent, least_steps, least_seconds;
+    size_t percent, least_seconds;
     bool needs_idle_cores;
 };
 
@@ -25,7 +25,6 @@ static const struct field remedy_fields[] = {
     FIELD(remedy, says, .required = true),
     FIELD(remedy, reasons),
     FIELD(remedy, percent, .least = 1, .most = 100, .usual = 100),
-    FIELD(remedy, least_steps, .least = 1, .most = 1 << 20, .usual = 1),
     FIELD(remedy, least_seconds, .most = 1 << 20),
     FIELD(remedy, needs_idle_cores),
     {0},
@@ -73,7 +72,7 @@ static const struct sum *subject_of(const struct remedy *remedy, const struct ta
 {
     const struct sum *image = dominant(&tally->images, tally);
     VEC_EACH (const struct sum, reason, &tally->declined.list)
-        if (strs_match(remedy->reasons, reason->name) && reason->steps >= remedy->least_steps)
+        if (strs_match(remedy->reasons, reason->name))
             return reason;
     if (str_equal(remedy->code, "fewer-targets"))
         return spare_target(tally);

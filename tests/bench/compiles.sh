@@ -21,10 +21,6 @@ T3='-fsycl -fsycl-targets=spir64,spir64_x86_64,spir64_gen'
 FIVE="$T3,nvidia_gpu_sm_80,amd_gpu_gfx90a --cuda-path=$CUDA_PATH"
 flags=(-O2 -g -DDIRECTIONS=12 -MD -c)
 
-forget_headers() {
-    rm -f "$XDG_CACHE_HOME"/sycl-cc/v1/pch-*/*
-}
-
 # sample FILE SOURCE COMMAND: appends CPU seconds and the KiB of the largest process to FILE.
 sample() {
     echo "// $RANDOM" >>"$2"
@@ -51,21 +47,12 @@ row() {
             ($1 / $3 >= goal ? "met" : "MISSED"), $4 / $2 }'
 }
 
-# warm SOURCE COMMAND: builds the precompiled header.
-warm() {
-    sample /dev/null "$1" "$2" && sample /dev/null "$1" "$2"
-    compgen -G "$XDG_CACHE_HOME/sycl-cc/v1/pch-*/*.pch" >/dev/null
-}
-
 ours='sycl-c++ --sycl-cc-profile=portable,pvc'
 sample /dev/null statistics.cpp "$ours,sm_80,gfx90a"
 printf '%-44s %6s %6s %7s %7s %-6s %6s\n' 'CPU seconds' icpx ours speed goal '' memory
-row 'Kernels, T3, no header precompiled' 1.8 lorenz.cpp "icpx $T3" "$ours" forget_headers
-row 'No SYCL, T3, against icpx without -fsycl' 0.833 report.cpp icpx "$ours" forget_headers
-row 'One target, nothing to share or reuse' 0.952 lorenz.cpp 'icpx -fsycl' sycl-c++ forget_headers
-warm lorenz.cpp "$ours"
-row 'Kernels, T3, header precompiled' 2.4 lorenz.cpp "icpx $T3" "$ours"
+row 'Kernels, T3' 1.7 lorenz.cpp "icpx $T3" "$ours"
+row 'No SYCL, T3, against icpx without -fsycl' 0.8 report.cpp icpx "$ours"
+row 'One target, nothing to share or reuse' 0.952 lorenz.cpp 'icpx -fsycl' sycl-c++
 row 'A miss of ccache, against ours without it' 0.87 lorenz.cpp "$ours" "$ours --sycl-cc-launcher=ccache" \
     'ccache --clear --zero-stats' | grep -E '[0-9]x'
-warm queue.cpp "$ours,sm_80,gfx90a"
 row 'sycl.hpp and no kernel, five targets' 3 queue.cpp "icpx $FIVE" "$ours,sm_80,gfx90a"

@@ -115,10 +115,10 @@ reports() {
     reports '(.changes | length) == 3 and .changes[0].code == "fewer-targets"'
 }
 
-@test "more jobs and a shared header are not advised where one source is the whole build" {
+@test "more jobs are not advised where one source is the whole build" {
     step a.1 1 'source: "a.c"'
     step b.1 1 'source: "b.c"' 1
-    step k.1 40 'source: "k.cpp", declined: {"pch-new": "new"}' 2
+    step k.1 40 'source: "k.cpp"' 2
     reports '[.changes[].code] == ["split-source"]'
 }
 

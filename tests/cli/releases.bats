@@ -2,15 +2,13 @@
 # Nothing that a release offered or stored may break.
 
 load ../lib/common
+load ../lib/backend
 load ../lib/fake
 load ../lib/release
 
 setup() {
-    need_program jq base64
-    local tools
-    tools=$(dirname "$(command -v base64)")
+    need_program jq
     isolate_with_fakes
-    ln -s "$tools/base64" "$BATS_TEST_TMPDIR/system"
     RELEASE=$ROOT/tests/releases/39b8f1a
 }
 
@@ -32,11 +30,14 @@ setup() {
     lacks config-invalid
 }
 
-@test "a cache that 39b8f1a filled still hits" {
-    export SYCL_CC_CACHE_DIR=$PWD/cache
-    cp -R "$RELEASE/cache" cache
-    chmod -R go-w cache
-    run_fixed_tools
-    for tool in ocloc ptxas lld; do [ "$(wc -c <"$tool.out")" -eq "$(wc -c <"fixed/$tool")" ]; done
-    sycl-cc --cache-stats --json | jq -e '.hits == 3 and .misses == 3'
+@test "the space of an earlier release's entries and precompiled headers is given back" {
+    local top=$XDG_CACHE_HOME/sycl-cc/v1
+    mkdir -p "$top/steps" "$top/pch-$EUID" && chmod -R go-w "$top"
+    echo old >"$top/steps/36e0d3e6769fca3a1588955a56bc8864"
+    echo old >"$top/pch-$EUID/a.pch"
+    fake_tool ocloc
+    echo kernel >in.spv
+    aot && aot
+    ran 1
+    run -1 grep -rlx old "$top"
 }

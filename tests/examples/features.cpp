@@ -1,4 +1,4 @@
-// What a precompiled sycl.hpp could break without a word: specialization constants, a device
+// What a shortcut could break without a word: specialization constants, a device
 // global, a reduction, SYCL_EXTERNAL, and the optional features that a kernel needs of its device.
 #include <cstdio>
 #include <vector>

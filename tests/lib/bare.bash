@@ -12,7 +12,7 @@ like_bare() {
     local who link=("$1")
     "${SYCL_CC_COMPILER:-icpx}" -fsycl -fPIC -c "$@" "${PINNED[@]}" -o bare.o
     SYCL_CC_VERBOSE=on run -0 sycl-c++ -fPIC -c "$@" "${PINNED[@]}" -o ours.o
-    output=$(grep -E '^sycl-cc: (passes|pch|graph: not)' <<<"$output" || true)
+    output=$(grep -E '^sycl-cc: (passes|graph: not)' <<<"$output" || true)
     cmp -s bare.o ours.o && return
     [[ $1 != *spir64_gen* ]] || link+=(-Xsycl-target-backend=spir64_gen '-device pvc')
     for who in bare ours; do

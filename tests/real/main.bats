@@ -52,7 +52,7 @@ compiler_without() {
 
 @test "likewise as -c and then a link, with no warning under -Werror" {
     need_backends
-    export SYCL_CC_PROFILE=$FIVE SYCL_CC_PCH=off
+    export SYCL_CC_PROFILE=$FIVE
     sycl-cc -Werror -Wno-unknown-cuda-version -c "$EXAMPLES/saxpy.cpp"
     sycl-cc -Werror -Wno-unknown-cuda-version saxpy.o -o prog
     has_five_images prog

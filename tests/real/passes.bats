@@ -10,7 +10,7 @@ setup() {
     isolate
     need_program icpx ocloc opencl-aot readelf
     need_variable CUDA_PATH HIP_DEVICE_LIB_PATH
-    export SYCL_CC_PCH=off SYCL_CC_CHECK=off
+    export SYCL_CC_CHECK=off
     FIVE=("$T3,nvidia_gpu_sm_80,amd_gpu_gfx90a" "--cuda-path=$CUDA_PATH")
 }
 
@@ -245,4 +245,20 @@ defines() {
         sycl-c++ -w -c k.cpp -o $value.o
     done
     run ! cmp 1.o 2.o
+}
+
+@test "an object that ccache holds from an earlier release does not come back" {
+    need_program ccache
+    export CCACHE_DIR=$PWD/ccache
+    echo 'int main() {}' >k.cpp
+    echo one >extra
+    ccache --set-config "extra_files_to_hash=$PWD/extra"
+    # An earlier release ran this same command, and added nothing to its key.
+    eval "$(sycl-c++ --sycl-cc-launcher=ccache --sycl-cc-dry-run -c k.cpp)"
+    export SYCL_CC_LAUNCHER=ccache
+    sycl-c++ -c k.cpp && sycl-c++ -c k.cpp
+    echo two >extra
+    sycl-c++ -c k.cpp
+    run -0 ccache --print-stats
+    has $'\ncache_miss\t3'
 }
