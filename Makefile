@@ -9,7 +9,7 @@ OWN_CFLAGS = -std=c11 -fPIE -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Idriver $(WA
 
 LIBS = $(shell pkg-config --libs $(PACKAGES)) -lsupc++ -Wl,--as-needed -lutil -lm -ldl -pthread
 
-SOURCES = $(sort $(wildcard driver/*.c driver/*/*.c))
+SOURCES = $(filter-out driver/observer/%,$(sort $(wildcard driver/*.c driver/*/*.c)))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MODULES = $(filter-out %/main.o,$(OBJECTS))
 
@@ -18,14 +18,15 @@ ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib \
 	$(foreach year,2022 2023 2024 2025 2026,llvm-ar-$(year) llvm-ranlib-$(year))
 STANDINS = ocloc opencl-aot ptxas fatbinary lld
 PROGRAM = $(BUILD)/bin/sycl-cc
+OBSERVER = $(BUILD)/libexec/sycl-cc/observer.so
 DATA = $(BUILD)/share/sycl-cc/configs $(BUILD)/share/sycl-cc/targets
 DIAGNOSTICS_PAGE = $(BUILD)/share/man/man7/sycl-cc-diagnostics.7
 
-.PHONY: all clean demo test check lint format sanitize fuzz bench matrix differential generators
+.PHONY: all clean demo test check lint format sanitize fuzz bench matrix differential corpus generators
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM) $(ALIASES:%=$(BUILD)/bin/%) $(STANDINS:%=$(BUILD)/libexec/sycl-cc/tools/%) \
-	$(DATA) $(DIAGNOSTICS_PAGE)
+	$(OBSERVER) $(DATA) $(DIAGNOSTICS_PAGE)
 
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -34,6 +35,11 @@ $(BUILD)/obj/%.o: %.c Makefile
 $(PROGRAM): $(OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+# It is loaded into other programs, which have no sanitizer's runtime.
+$(OBSERVER): driver/observer/observer.c driver/observer/protocol.h Makefile
+	@mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(filter-out -fsanitize=%,$(CFLAGS) $(LDFLAGS)) -fPIC -shared $< -o $@
 
 $(ALIASES:%=$(BUILD)/bin/%): | $(PROGRAM)
 	ln -sfn sycl-cc $@

@@ -21,8 +21,6 @@ flavours:
     # What a compiler builds is read from its own plan. Where that says nothing, the tables by version
     # here and in targets/families may stop a build, but only for these releases.
     tried: "<=2025.3"
-    # Where passes.yaml holds.
-    share-passes: ">=2024.2, <=2025.3"
   - name: open-source DPC++
     banner: '(?:Intel SYCL compiler|DPC\+\+ compiler) (?<release>[\d.]+)?|clang version.*intel/llvm'
     # A build that calls itself plain clang shows what it is in its plan.

@@ -11,6 +11,7 @@ graph: on
 depfile: on
 share-passes: on
 pch: auto
+verify: off
 verbose: off
 dry-run: off
 color: auto

@@ -2,12 +2,13 @@
 # the compiler unchanged.
 
 # Options whose effect is the driver's own doing, or that leave files under names it chooses.
-declined-options: [-v, --verbose, -MJ*, -gen-cdb-fragment-path*, -save-temps*, --save-temps*,
-                   -save-offload-code*, -fsycl-dump-device-code*, -fproc-stat-report*, -ccc-*,
+declined-options: [-save-offload-code*, -fsycl-dump-device-code*, -fproc-stat-report*, -ccc-*,
                    -gen-reproducer, -gen-reproducer=always, -gen-reproducer=error,
-                   -working-directory*, -fdriver-only, -serialize-diagnostics*,
-                   --serialize-diagnostics*, -fintelfpga, -qopt-report*, -ftime-report*, -time,
-                   -MV, -fsycl-footer-path=*, -fmodules, -fcxx-modules, -fmodule-output*]
+                   -working-directory*, -fdriver-only, -fintelfpga, -time, -fsycl-footer-path=*,
+                   -fmodules, -fcxx-modules, -fmodule-output*]
+# The same, but only in a command that links.
+compile-only-options: [-v, --verbose, -save-temps*, --save-temps*, -qopt-report*, -ftime-report*,
+                       -serialize-diagnostics*, --serialize-diagnostics*]
 declined-variables: [CC_PRINT_*, CC_LOG_DIAGNOSTICS, CCC_OVERRIDE_OPTIONS]
 
 # Lines of -### output that are neither jobs nor messages: the banner, and what the driver ran.
@@ -61,7 +62,8 @@ pass-cost: 1000
 # Options that name a file which a step writes, for tools with no `output` of their own.
 outputs: [-o, -o=, -output=, -outputs=, --output=, --out-file-list=, --out-increment=,
           -dependency-file, -MF, -split-dwarf-output, -opt-record-file, -ftime-trace=, -stats-file=,
-          -stack-usage-file, -coverage-notes-file=, -fsycl-int-header=, -fsycl-int-footer=]
+          -stack-usage-file, -coverage-notes-file=, -serialize-diagnostic-file,
+          -intel-opt-report-file=, -fsycl-int-header=, -fsycl-int-footer=]
 # Those for the integration header and footer, which every device pass writes anew.
 header-outputs: [-fsycl-int-header=, -fsycl-int-footer=]
 

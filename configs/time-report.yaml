@@ -15,14 +15,15 @@ changes:
     reasons: [cache-off, cache-no-folder]
     says: "for the next link, set 'cache: on' and a writable cache-dir"
   - code: cache-bypassed
-    reasons: [cache-option, cache-variable, cache-script, cache-not-stored]
+    reasons: [cache-option, cache-variable, cache-script, cache-script-goes-on,
+              cache-not-stored]
     says: "for the next link, remove what keeps images out of the cache: {why}"
   - code: graph-on
     reasons: [graph-off]
     needs-idle-cores: true
     says: "run passes and images side by side: set 'graph: on'"
   - code: graph-declined
-    reasons: [graph-option, graph-variable, graph-comma, graph-special-file]
+    reasons: [graph-option, graph-variable, graph-comma, graph-script, graph-special-file]
     needs-idle-cores: true
     says: "let passes and images run side by side, which they cannot since {why}"
   - code: fewer-targets

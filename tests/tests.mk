@@ -8,14 +8,14 @@ SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-om
 # install.bats makes builds of its own, and a sanitized --check-run cannot load the CPU's driver.
 # The others are slow, and run no code that the rest miss.
 UNSANITIZED = %/install.bats %/speedups.bats %/soundness.bats %/projects.bats %/differential.bats \
-	%/manual.bats %/check-run.bats $(wildcard tests/real/fixes-*.bats)
+	%/manual.bats %/check-run.bats %/corpus.bats $(wildcard tests/real/fixes-*.bats)
 SANITIZED_SUITES ?= tests/cli $(filter-out $(UNSANITIZED),$(wildcard tests/real/*.bats))
 FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 600
 BENCH_SIZE ?= quick
 
 C_FILES = $(shell find driver tests configs -name '*.[ch]' -o -name '*.[ch]pp' -o -name '*.cu')
-TIDY_FILES = $(SOURCES) $(wildcard tests/unit/*.c tests/fuzz/*.c tests/bench/*.c tests/generators/*.c)
+TIDY_FILES = $(SOURCES) $(wildcard driver/observer/*.c tests/unit/*.c tests/fuzz/*.c tests/bench/*.c tests/generators/*.c)
 SCRIPTS = .ci/run $(shell find tests configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
 
 demo:
@@ -68,6 +68,9 @@ matrix: all
 
 differential: all
 	@$(WITH_TOOLS) tests/differential/compare.sh 1 2000
+
+corpus: all
+	@$(WITH_TOOLS) tests/corpus/compare.sh 1 3000
 
 generators: all
 	@$(WITH_TOOLS) tests/generators/link-lines.sh 1 500

@@ -15,7 +15,7 @@ _sycl_cc() {
         --print-flags --explain --explain-log --inspect --check-run --make-prefix --cache-stats --cache-clear
         --time-report --compile-commands --sycl-cc-help --sycl-cc-version'
     local switches=(cache check depfile dry-run graph override-targets remote-read-only repair rpath
-        share-passes verbose)
+        share-passes verbose verify)
     local settings=("${switches[@]}" cache-dir cache-size color compiler cuda-path jobs journal
         launcher pch profile profile-path remote-cache remote-run rocm-path rule-path sycl)
 

@@ -80,6 +80,7 @@ _arguments $actions \
     '--sycl-cc-rule-path=-[more folders of diagnostic rules]:folders:_dir_list' \
     "--sycl-cc-share-passes=-[run fewer device passes]:switch:$switch" \
     '--sycl-cc-sycl=-[which commands get SYCL]:when:(always when-asked)' \
+    "--sycl-cc-verify=-[also work without shortcuts, and compare]:switch:$switch" \
     "--sycl-cc-verbose=-[show each decision and command]:switch:$switch" \
     '-fsycl-targets=-[targets of this command]:target:_sycl_cc_targets' \
     '*:file:_files'

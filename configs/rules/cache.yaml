@@ -38,3 +38,21 @@ rules:
       This is about the engine, such as Slurm, and not about your code: a failure of the tool itself is
       reported as it would be here.
     evidence: fix-tried
+
+  - code: verify-failed
+    summary: a shortcut gave another result than the compiler
+    cause: "The 'verify' setting ran this step again as the compiler would. A difference is a fault of sycl-cc, or a cache entry that somebody has changed."
+    fix:
+      - "for a step from a cache, build again: a local entry has been replaced, and one on a server must be removed there"
+      - "for a shared or skipped pass, set 'share-passes: off', and report the command and the source"
+    explain: |
+      The output file is removed, so the build stops here. The message names the step, the shortcut
+      that it took, and the first byte or line that differs.
+
+  - code: verify-undecided
+    severity: warning
+    summary: a step cannot be verified, since its tool gives other bytes on each run
+    cause: Two plain runs of the tool differ from each other, so a difference from the shortcut proves nothing.
+    fix: ["verify without -g: the debug sections that some backend tools write vary from run to run"]
+    explain: |
+      The build goes on with the result of the last plain run.

@@ -2,6 +2,7 @@
 #include "actions/actions.h"
 
 #include "actions/proof.h"
+#include "actions/speedups.h"
 #include "base/json.h"
 #include "base/regex.h"
 #include "base/version.h"
@@ -176,6 +177,31 @@ static void add_family(json *list, const struct family_status *status,
                   status->problem ? report_first_fix(status->problem, settings) : NULL);
 }
 
+/* ROOT may be NULL. */
+static void report_speedups(const struct compiler *compiler, const struct settings *settings,
+                            json *root)
+{
+    struct speedups speedups = speedups_examine(compiler, settings);
+    json *list = root ? json_add_array(root, "speedups") : NULL;
+    if (root)
+        json_add_text(root, "front_end_digest", speedups.front_end_digest);
+    else
+        putchar('\n');
+    VEC_EACH (const struct speedup_status, status, &speedups.list) {
+        if (root) {
+            json *entry = json_add_object(list, NULL);
+            json_add_text(entry, "name", status->name);
+            json_add_bool(entry, "used", !status->why_not);
+            json_add_text(entry, "reason", status->why_not);
+            continue;
+        }
+        printf("%-15s %-9s %s\n", status->name, status->why_not ? "not used" : "in use",
+               status->title);
+        if (status->why_not)
+            print_wrapped("reason:", status->why_not);
+    }
+}
+
 /* Tries the remote setting ID, if it is set. ROOT may be NULL. */
 static bool try_remote(struct action_call *call, enum setting_id id,
                        void (*try)(const struct settings *, struct diags *), json *root)
@@ -219,6 +245,7 @@ int action_doctor(struct action_call *call)
     struct request request = {
         .settings = call->settings, .compiler = compiler, .command = command_parse(STRS("a.o"))};
     json *list = root ? json_add_array(root, "families") : NULL;
+    struct strs undo = wrapper_enter(compiler->wrapped);
     VEC_EACH (const struct family, family, families()) {
         const struct family_status *status = examine(family, &request);
         if (list)
@@ -227,6 +254,8 @@ int action_doctor(struct action_call *call)
             print_family(status, call->settings);
         fflush(stdout);
     }
+    env_change(&undo);
+    report_speedups(compiler, call->settings, root);
     bool remote_works = try_remote(call, SET_REMOTE_CACHE, remote_cache_try, root);
     remote_works &= try_remote(call, SET_REMOTE_RUN, errand_try, root);
     bool builds = !profile || proof_build(profile, call->settings, call->diags);

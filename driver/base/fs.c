@@ -335,6 +335,16 @@ struct view view_slice(struct view view, uint64_t offset, uint64_t size)
     return (struct view){view.data + offset, size};
 }
 
+struct view view_from(struct view view, uint64_t offset)
+{
+    return view_slice(view, offset, view.size - offset);
+}
+
+bool view_equal(struct view a, struct view b)
+{
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
 uint64_t view_number(struct view view, uint64_t offset, size_t width)
 {
     struct view bytes = view_slice(view, offset, width);

@@ -78,25 +78,6 @@ static int shorten(struct strs *argv)
     return fd;
 }
 
-static char **environment(const struct strs *changes)
-{
-    if (!changes->count)
-        return environ;
-    struct strs all = {0};
-    for (char **entry = environ; *entry; entry++) {
-        bool changed = false;
-        size_t length = strcspn(*entry, "=");
-        STR_EACH (change, changes)
-            changed |= strcspn(change, "=") == length && strncmp(change, *entry, length) == 0;
-        if (!changed)
-            vec_push(&all, *entry);
-    }
-    STR_EACH (change, changes)
-        if (strchr(change, '='))
-            vec_push(&all, change);
-    return (char **)all.items;
-}
-
 static void on_closed(uv_handle_t *handle)
 {
     struct running *running = handle->data;
@@ -253,7 +234,7 @@ static int spawn(const struct process *process, const int ends[2], pid_t *pid)
     struct strs argv = process->argv;
     int response_fd = shorten(&argv);
     int error = posix_spawnp(pid, argv.items[0], &actions, NULL, (char **)argv.items,
-                             environment(&process->env));
+                             process->env.count ? (char **)env_with(&process->env).items : environ);
     if (response_fd >= 0)
         close(response_fd);
     posix_spawn_file_actions_destroy(&actions);

@@ -16,6 +16,7 @@ enum speedup { SPEEDUP_GRAPH, SPEEDUP_CACHE, SPEEDUP_SPLIT, SPEEDUP_SHARE, SPEED
     X(GRAPH, PLAN_OPTION, "the command has a -### of its own")                                     \
     X(GRAPH, SPECIAL_FILE, "%s is not a regular file")                                             \
     X(GRAPH, COMMA, "%s has a comma in its name")                                                  \
+    X(GRAPH, SCRIPT, "the compiler is a script that %s")                                           \
     X(GRAPH, NO_PLAN, "the compiler gave no plan")                                                 \
     X(GRAPH, EMPTY_PLAN, "the plan has no jobs")                                                   \
     X(GRAPH, QUOTING, "a job in the plan is not quoted in the usual way")                          \
@@ -33,21 +34,25 @@ enum speedup { SPEEDUP_GRAPH, SPEEDUP_CACHE, SPEEDUP_SPLIT, SPEEDUP_SHARE, SPEED
     X(CACHE, OUTPUT, "its output is not one file")                                                 \
     X(CACHE, PROBE, "its probe failed")                                                            \
     X(CACHE, SCRIPT, "a script hides the real program")                                            \
+    X(CACHE, SCRIPT_GOES_ON, "its script does not end in an exec of the real program")             \
     X(CACHE, UNREADABLE, "one of its files cannot be read")                                        \
     X(CACHE, UNKNOWN_FILE, "an option names %s, which we cannot identify")                         \
     X(CACHE, UNKNOWN_CPU, "this machine's CPU is unknown")                                         \
     X(CACHE, NOT_STORED, "not stored: %s")                                                         \
     X(SPLIT, UNUSUAL, "the command is unusual")                                                    \
     X(SPLIT, DEVICE, "%s cannot be built apart")                                                   \
+    X(SPLIT, SCRIPT, "a script may treat them differently")                                        \
     X(SPLIT, FAILURE, "one of them failed")                                                        \
     X(SPLIT, JOIN, "their images cannot be joined")                                                \
     X(SHARE, OFF, "it is turned off")                                                              \
-    X(SHARE, COMPILER, "it is not known to be safe with this compiler")                            \
+    X(SHARE, COMPILER, "this compiler failed the self-test: %s")                                   \
+    X(SHARE, UNTESTED, "this compiler has not had its self-test yet")                              \
+    X(SHARE, NO_GRAPH, "it needs the job graph")                                                   \
     X(SHARE, PASS, "the pass does not just compile one file")                                      \
-    X(SHARE, OPTION, "option %s")                                                                  \
-    X(SHARE, TARGET, "the source asks for %s")                                                     \
+    X(SHARE, OPTION, "option %s is not known to be safe")                                          \
+    X(SHARE, TARGET, "the targets differ: %s")                                                     \
     X(SHARE, HANDLER, "a kernel takes a kernel_handler")                                           \
-    X(SHARE, TEXT, "the source reads differently for this target")                                 \
+    X(SHARE, TEXT, "the host pass cannot stand in: %s")                                            \
     X(SHARE, FAILURE, "%s failed")
 
 #define REASON_NAME(speedup, name, words) speedup##_##name,

@@ -118,6 +118,38 @@ const char *env_get(const char *name)
     return value && *value ? value : NULL;
 }
 
+struct strs env_with(const struct strs *changes)
+{
+    struct strs all = {0};
+    for (char **entry = environ; *entry; entry++) {
+        bool changed = false;
+        size_t length = strcspn(*entry, "=");
+        STR_EACH (change, changes)
+            changed |= strcspn(change, "=") == length && strncmp(change, *entry, length) == 0;
+        if (!changed)
+            vec_push(&all, *entry);
+    }
+    STR_EACH (change, changes)
+        if (strchr(change, '='))
+            vec_push(&all, change);
+    return all;
+}
+
+struct strs env_change(const struct strs *changes)
+{
+    struct strs undo = {0};
+    STR_EACH (change, changes) {
+        const char *name = str_until(change, "="), *old = getenv(name),
+                   *equals = strchr(change, '=');
+        vec_push(&undo, old ? str_format("%s=%s", name, old) : name);
+        if (equals)
+            setenv(name, equals + 1, 1);
+        else
+            unsetenv(name);
+    }
+    return undo;
+}
+
 struct strs env_matching(struct strs patterns)
 {
     struct strs found = {0};

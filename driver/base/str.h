@@ -36,6 +36,10 @@ char *str_bytes(uint64_t count);
 const char *env_get(const char *name);
 /* NAME=VALUE of each variable that matches one of the shell PATTERNS, sorted. */
 struct strs env_matching(struct strs patterns);
+/* Our environment with CHANGES, each NAME=VALUE, or NAME to unset it. */
+struct strs env_with(const struct strs *changes);
+/* Makes such CHANGES to our own environment. Returns those that undo them. */
+struct strs env_change(const struct strs *changes);
 
 /* Growable bytes, always followed by a NUL once anything was added; zeroed is empty. */
 struct buf {

@@ -50,11 +50,6 @@ struct entry *entry_open(const struct step *step, const struct settings *setting
     return entry;
 }
 
-static struct view view_from(struct view view, uint64_t offset)
-{
-    return view_slice(view, offset, view.size - offset);
-}
-
 /* Returns the output file in STORED, which is empty if anything is wrong with the entry. */
 static struct view unpack(struct entry *entry, struct view stored, const char *digest)
 {

@@ -8,6 +8,7 @@
 #include "base/words.h"
 #include "cache/named.h"
 #include "cache/store.h"
+#include "cache/wrapped_step.h"
 #include "config/remote_rules.h"
 #include "toolchain/memo.h"
 #include "toolchain/probe.h"
@@ -37,7 +38,7 @@ bool key_is_wanted(const struct step *step)
     return step->tool->kind == TOOL_OTHER && !step->tool_at && !key_refusal(step).reason;
 }
 
-struct refusal key_refusal(const struct step *step)
+static struct refusal refusal_of(const struct step *step, const struct wrapped_call *wrapped)
 {
     const struct cache_rule *rule = step->tool->cache;
     STR_EACH (word, &rule->required)
@@ -46,11 +47,16 @@ struct refusal key_refusal(const struct step *step)
     const char *option = first_match(&step->argv, rule->bypass_options);
     if (option)
         return REFUSAL(CACHE_OPTION, option);
-    struct strs variables = env_matching(rule->bypass_variables);
+    struct strs variables = wrapper_variables(wrapped, rule->bypass_variables);
     if (variables.count)
         return REFUSAL(CACHE_VARIABLE, str_until(variables.items[0], "="));
     const char *output = step->outputs.count == 1 ? step->outputs.items[0]->file->path : NULL;
     return REFUSAL(output && fs_is_replaceable(output) ? NO_REASON : CACHE_OUTPUT, NULL);
+}
+
+struct refusal key_refusal(const struct step *step)
+{
+    return refusal_of(step, NULL);
 }
 
 static void add_content(struct strs *parts, const struct step *step, const char *path)
@@ -97,17 +103,6 @@ static void add_arguments(struct strs *parts, const struct step *step, enum reac
     key->reads_more = named.paths.count;
 }
 
-/* A script may run anything, so the probe must have seen a program or a library of its name. */
-static bool hides_its_program(const char *path, const struct tool *tool, const struct strs *loaded)
-{
-    if (!fs_is_script(path))
-        return false;
-    STR_EACH (file, loaded)
-        if (strstr(path_base(file), tool->name) && fs_is_file(file) && !fs_is_script(file))
-            return false;
-    return true;
-}
-
 /* A script in front of a tool names the install folder, which changes nothing. */
 static const char *hash_without_folders(const char *script)
 {
@@ -152,12 +147,16 @@ static struct key examine_tool(const char *path, const struct tool *tool, const 
     struct probe_result probe = probe_tool(path, tool, strs_commas(devices), settings);
     if (!probe.passed)
         return (struct key){.refusal.reason = CACHE_PROBE};
-    if (hides_its_program(path, tool, &probe.loaded))
+    if (fs_is_script(path) && !probe.wrapped)
         return (struct key){.refusal.reason = CACHE_SCRIPT};
+    if (probe.wrapped && !probe.wrapped->by_exec)
+        return (struct key){.refusal.reason = CACHE_SCRIPT_GOES_ON};
     struct strs files = STRS(path);
     strs_append(&files, probe.loaded);
     const char *hash = hash_installation(files, tool, reach, settings);
-    return (struct key){.refusal.reason = hash ? NO_REASON : CACHE_UNREADABLE, .tool = hash};
+    return (struct key){.refusal.reason = hash ? NO_REASON : CACHE_UNREADABLE,
+                        .tool = hash,
+                        .script_setup = probe.wrapped ? wrapper_setup(probe.wrapped) : NULL};
 }
 
 /* A link has many images for one tool, so the answer is kept for this call. */
@@ -175,9 +174,10 @@ static struct key tool_key(const struct step *step, enum reach reach,
     return *(struct key *)map_get(&known, name);
 }
 
-static struct strs variables_of(const struct tool *tool, enum reach reach)
+static struct strs variables_of(const struct tool *tool, const struct wrapped_call *wrapped,
+                                enum reach reach)
 {
-    struct strs variables = env_matching(tool->variables), kept = {0};
+    struct strs variables = wrapper_variables(wrapped, tool->variables), kept = {0};
     STR_EACH (variable, &variables) {
         const char *name = str_until(variable, "=");
         if (!strs_match(tool->cache->ignore_variables, name) &&
@@ -201,15 +201,13 @@ static bool add_host_cpu(struct strs *parts)
     return true;
 }
 
-static struct key make_key(const struct step *step, enum reach reach,
-                           const struct settings *settings)
+/* Completes KEY, which has its `tool`. WRAPPED is how a script ran STEP, or NULL. */
+static struct key with_step(struct key key, const struct step *step,
+                            const struct wrapped_call *wrapped, enum reach reach)
 {
-    struct key key = {.refusal = key_refusal(step)};
-    if (key.refusal.reason || (key = tool_key(step, reach, settings)).refusal.reason)
-        return key;
     struct strs parts = STRS(KEY_SALT, step->tool->name, key.tool),
                 chooses_cpu = step->tool->cache->host_cpu_unless;
-    struct strs variables = variables_of(step->tool, reach);
+    struct strs variables = variables_of(step->tool, wrapped, reach);
     STR_EACH (variable, &variables)
         vec_push(&parts, str_format("$%s", variable));
     key.host_cpu = chooses_cpu.count && !first_match(&step->argv, chooses_cpu);
@@ -219,6 +217,27 @@ static struct key make_key(const struct step *step, enum reach reach,
     key.digest = hash_strings(&parts);
     if (!key.refusal.reason && trace_enabled())
         trace("%s: %s is made of: %s", reach_names[reach], key.digest, words_shell(&parts));
+    return key;
+}
+
+static struct key make_key(const struct step *step, enum reach reach,
+                           const struct settings *settings)
+{
+    struct key key = {.refusal = key_refusal(step)};
+    if (key.refusal.reason || (key = tool_key(step, reach, settings)).refusal.reason)
+        return key;
+    if (!key.script_setup)
+        return with_step(key, step, NULL, reach);
+    /* The files in the key are those that the probe loaded, so the script must run the same. */
+    struct wrapped_step real = wrapped_step_observe(step);
+    if (!real.step || !str_equal(wrapper_setup(real.call), key.script_setup))
+        key.refusal = REFUSAL(CACHE_SCRIPT, NULL);
+    else if (!(key.refusal = refusal_of(real.step, real.call)).reason) {
+        key.tool = str_format("%s%s", key.tool, real.printed);
+        key = with_step(key, real.step, real.call, reach);
+    }
+    if (real.folder)
+        fs_remove_tree(real.folder);
     return key;
 }
 
@@ -232,13 +251,7 @@ struct key key_for_others(const struct step *step, const struct settings *settin
     return make_key(step, FOR_OTHERS, settings);
 }
 
-struct key key_of_tool_for_others(const char *path, const struct tool *tool, const char *devices,
-                                  const struct settings *settings)
-{
-    return examine_tool(path, tool, devices, FOR_OTHERS, settings);
-}
-
 struct strs key_variables_for_others(const struct tool *tool)
 {
-    return variables_of(tool, FOR_OTHERS);
+    return variables_of(tool, NULL, FOR_OTHERS);
 }

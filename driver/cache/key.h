@@ -9,9 +9,10 @@
 struct key {
     struct refusal refusal; /* why there is none */
     const char *digest;
-    const char *tool; /* the part that stands for the installed tool */
-    bool host_cpu;    /* the result is for this machine's CPU */
-    bool reads_more;  /* than the inputs of the step */
+    const char *tool;         /* the part that stands for the installed tool */
+    const char *script_setup; /* the wrapper_setup with which a script ran the probe, or NULL */
+    bool host_cpu;            /* the result is for this machine's CPU */
+    bool reads_more;          /* than the inputs of the step */
 };
 
 /* Whether STEP is of a kind that is cached: a backend step, or one that reads only files which are
@@ -22,10 +23,6 @@ bool key_is_wanted(const struct step *step);
 struct key key_of_step(const struct step *step, const struct settings *settings);
 /* The same for other machines: without system libraries, and without the tool's install folder. */
 struct key key_for_others(const struct step *step, const struct settings *settings);
-
-/* The `tool` of that key, for the tool at PATH and its DEVICES, which may be NULL. */
-struct key key_of_tool_for_others(const char *path, const struct tool *tool, const char *devices,
-                                  const struct settings *settings);
 
 /* NAME=VALUE of the variables in that key. */
 struct strs key_variables_for_others(const struct tool *tool);

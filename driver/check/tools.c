@@ -19,7 +19,12 @@ const char *locate_tool(const struct request *request, const struct target *targ
     const char *option = family_tool(name)->folder_option;
     struct strs folders = STRS(option ? command_joined(request->command, option) : NULL),
                 path = path_list("PATH");
-    VEC_EACH (const struct arg, arg, &request->command->args) {
+    struct command both = {0};
+    vec_append(&both.args, &request->command->args);
+    const struct command *script = command_parse(
+        compiler->wrapped ? strs_from(&compiler->wrapped->argv, 1) : (struct strs){0});
+    vec_append(&both.args, &script->args);
+    VEC_EACH (const struct arg, arg, &both.args) {
         if (arg->kind != ARG_PREFIX)
             continue;
         /* -B takes a folder, or the start of a file name. */

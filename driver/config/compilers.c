@@ -14,7 +14,6 @@ static const struct field flavour_fields[] = {
     FIELD(flavour, plan),
     FIELD(flavour, tried, .form = TEXT_RANGE),
     FIELD(flavour, versions_by_release, .key_form = TEXT_RANGE),
-    FIELD(flavour, share_passes, .form = TEXT_RANGE),
     FIELD(flavour, translate),
     FIELD(flavour, runtime_options),
     FIELD(flavour, versions_by_clang, .key_form = TEXT_RANGE),

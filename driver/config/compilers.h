@@ -9,7 +9,7 @@ struct hidden_options {
 };
 
 struct flavour {
-    const char *name, *banner, *plan, *tried, *share_passes, *translate;
+    const char *name, *banner, *plan, *tried, *translate;
     struct strs runtime_options;
     struct table versions_by_release, versions_by_clang;
     const struct hidden_options *hidden_options; /* may be NULL */

@@ -8,7 +8,7 @@ const char *handover_name(enum handover what)
 {
     static const char *const names[] = {[HANDOVER_HOST_ONLY] = PREFIX "HOST_ONLY",
                                         [HANDOVER_CALL_BACK] = PREFIX "RESOLVED",
-                                        [HANDOVER_SURVEYS] = PREFIX "SURVEYS",
+                                        [HANDOVER_SELF_TEST] = PREFIX "SELF_TEST",
                                         [HANDOVER_FAILURES] = PREFIX "RECORDS",
                                         [HANDOVER_STANDING_IN] = PREFIX "STANDING_IN",
                                         [HANDOVER_PROBING] = PREFIX "PROBE",
@@ -60,9 +60,10 @@ void handover_set_tool(const char *name, const char *path)
 void handover_settings(const struct settings *settings)
 {
     static const enum setting_id needed[] = {
-        SET_REPAIR,     SET_GRAPH,      SET_DEPFILE, SET_SHARE_PASSES, SET_CACHE,
-        SET_CACHE_DIR,  SET_CACHE_SIZE, SET_JOBS,    SET_REMOTE_CACHE, SET_REMOTE_READ_ONLY,
-        SET_REMOTE_RUN, SET_JOURNAL,    SET_VERBOSE};
+        SET_REPAIR,  SET_GRAPH,        SET_DEPFILE,          SET_SHARE_PASSES,
+        SET_VERIFY,  SET_CACHE,        SET_CACHE_DIR,        SET_CACHE_SIZE,
+        SET_JOBS,    SET_REMOTE_CACHE, SET_REMOTE_READ_ONLY, SET_REMOTE_RUN,
+        SET_JOURNAL, SET_VERBOSE};
     for (size_t i = 0; i < COUNT(needed); i++) {
         const struct setting *setting = &settings->of[needed[i]];
         bool is_path = setting->text && (needed[i] == SET_CACHE_DIR || needed[i] == SET_JOURNAL);

@@ -1,15 +1,15 @@
-/* What one of our processes tells those below it, through the environment. This is the only place
- * that names a SYCL_CC_INTERNAL_ variable. */
+/* What one of our processes tells those below it, through the environment. Only this and
+ * observer/protocol.h name SYCL_CC_INTERNAL_ variables. */
 #ifndef CONFIG_HANDOVER_H
 #define CONFIG_HANDOVER_H
 
 #include "config/settings.h"
 
 enum handover {
-    HANDOVER_HOST_ONLY,   /* the compiler, under -fsycl-host-compiler, which may be us again */
-    HANDOVER_CALL_BACK,   /* an object cache calls back with a resolved command; see supervise.h */
-    HANDOVER_SURVEYS,     /* how the paths start under which such calls keep their surveys */
-    HANDOVER_FAILURES,    /* the folder for records of failed steps */
+    HANDOVER_HOST_ONLY, /* the compiler, under -fsycl-host-compiler, which may be us again */
+    HANDOVER_CALL_BACK, /* an object cache calls back; the file by which we say that it compiled */
+    HANDOVER_SELF_TEST, /* this compile is the self-test, so it takes every shortcut */
+    HANDOVER_FAILURES,  /* the folder for records of failed steps */
     HANDOVER_STANDING_IN, /* the stand-in above, to catch a wrapper that leads back to it */
     HANDOVER_PROBING,     /* a probe runs this, so a wrapper has led back to us */
     HANDOVER_ASK_RUNTIME, /* the libur_loader that this process is to ask for devices */

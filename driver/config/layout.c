@@ -63,6 +63,11 @@ const char *standin_dir(void)
     return installed("libexec/sycl-cc/tools");
 }
 
+const char *observer_path(void)
+{
+    return installed("libexec/sycl-cc/observer.so");
+}
+
 const char *private_dir(void)
 {
     const char *base = env_get("XDG_RUNTIME_DIR");

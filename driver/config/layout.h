@@ -17,6 +17,8 @@ void *data_read(const char *name, const struct schema *schema);
 void data_stop_on_fault(const struct diags *diags);
 /* The folder of stand-ins for -B. */
 const char *standin_dir(void);
+/* The library that reports what a wrapper script runs. */
+const char *observer_path(void);
 /* A folder that only this user can reach and that outlives the call, or NULL. */
 const char *private_dir(void);
 

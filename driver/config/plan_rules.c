@@ -5,6 +5,7 @@
 
 static const struct field fields[] = {
     FIELD(plan_rules, declined_options),
+    FIELD(plan_rules, compile_only_options),
     FIELD(plan_rules, declined_variables),
     FIELD(plan_rules, guessed_files),
     FIELD(plan_rules, other_places),

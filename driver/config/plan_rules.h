@@ -5,7 +5,8 @@
 #include "config/tool.h"
 
 struct plan_rules {
-    struct strs declined_options, declined_variables, guessed_files, outputs, header_outputs;
+    struct strs declined_options, compile_only_options, declined_variables, guessed_files, outputs,
+        header_outputs;
     struct strs colour_on, colour_off, list_headers, job_variables, script_options, script_query;
     const char *noise, *message;
     struct table other_places;

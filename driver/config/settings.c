@@ -32,6 +32,7 @@ static const struct spec {
     [SET_DEPFILE] = {"depfile", SWITCH, NULL},
     [SET_SHARE_PASSES] = {"share-passes", SWITCH, NULL},
     [SET_PCH] = {"pch", CHOICE, "auto, on, off"},
+    [SET_VERIFY] = {"verify", SWITCH, NULL},
     [SET_CACHE] = {"cache", SWITCH, NULL},
     [SET_CACHE_DIR] = {"cache-dir", PATH, NULL},
     [SET_CACHE_SIZE] = {"cache-size", SIZE, NULL},

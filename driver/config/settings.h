@@ -21,6 +21,7 @@ enum setting_id {
     SET_DEPFILE,
     SET_SHARE_PASSES,
     SET_PCH,
+    SET_VERIFY,
     SET_CACHE,
     SET_CACHE_DIR,
     SET_CACHE_SIZE,

@@ -86,3 +86,8 @@ const struct tool *tools_find(const struct tools *tools, const char *name)
             return tool;
     return NULL;
 }
+
+struct strs tool_patterns(const struct tool *tool)
+{
+    return STRS(str_format("*%s*", tool->name));
+}

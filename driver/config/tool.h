@@ -63,5 +63,7 @@ extern const struct schema tool_schema;
 
 /* The entry for a program of this NAME among TOOLS, or NULL. */
 const struct tool *tools_find(const struct tools *tools, const char *name);
+/* Shell patterns for the name of its real program, which may carry a version. */
+struct strs tool_patterns(const struct tool *tool);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/cleanup.h"
 #include "base/fs.h"
 #include "base/regex.h"
+#include "config/compilers.h"
 #include "config/family.h"
 #include "config/handover.h"
 #include "config/layout.h"
@@ -15,7 +16,8 @@ enum { PLAN_LIMIT = 1 << 30 };
 
 void call_show(void *call, int fd, const char *data, size_t size)
 {
-    fs_write_fd(fd, data, size);
+    if (!((struct call *)call)->quiet)
+        fs_write_fd(fd, data, size);
     transcript_add(&((struct call *)call)->transcript, fd, data, size);
 }
 
@@ -61,7 +63,12 @@ static void ask_for_plan(struct call *call)
                              .like_terminal = true};
     strs_append(&driver.argv, strs_from(&call->argv, call->launched ? 2 : 1));
     struct buf text = {0};
-    if (outcome_ok(process_capture(&driver, &text, PLAN_LIMIT)) && text.size < PLAN_LIMIT)
+    if (fs_is_script(driver.argv.items[0]))
+        call->script =
+            wrapper_observe(&driver, compiler_rules()->launched, WRAPPER_RUN_ON, &text, PLAN_LIMIT);
+    else
+        process_capture(&driver, &text, PLAN_LIMIT);
+    if (outcome_ok(driver.outcome) && text.size < PLAN_LIMIT)
         call->plan_text = text.data;
     remove_leftovers(call);
     journal_call(call, STEP_OTHER, (struct result){.id = journal_id(), .outcome = driver.outcome});
@@ -80,6 +87,7 @@ struct plan *call_plan(struct call *call)
                           .arguments = strs_from(&call->argv, call->launched ? 2 : 1),
                           .output = command_value(call->command, ARG_OUTPUT),
                           .has_script = command_find(call->command, plan_rules()->script_options),
+                          .verbose = command_find(call->command, STRS("-v", "--verbose")),
                           .whole_depfiles = call->settings->of[SET_DEPFILE].on};
     VEC_EACH (const struct family, family, families())
         VEC_EACH (const struct tool, tool, &family->tools)
@@ -105,7 +113,7 @@ struct outcome call_run_whole(struct call *call, struct refusal why)
         .argv = call->argv,
         .env = STRS(handover_entry(HANDOVER_SLOT, "1"), handover_entry(HANDOVER_STEP, result.id)),
         .inherit_stdin = true,
-        .inherit_stdout = !command_runs_backend(call->command),
+        .inherit_stdout = !call->quiet && !command_runs_backend(call->command),
         .like_terminal = true,
         .on_output = on_output,
         .owner = call};

@@ -7,19 +7,21 @@
 #include "explain/failure.h"
 #include "parse/command.h"
 #include "plan/plan.h"
+#include "toolchain/wrapper.h"
 
 struct call {
     struct strs argv;              /* the compiler first, or a launcher and then the compiler */
     const struct command *command; /* the arguments after the compiler, parsed */
     const struct settings *settings;
     bool launched;                  /* a launcher stands before the compiler in ARGV */
+    bool quiet;                     /* its output goes only into the transcript */
     bool ran_as_graph;              /* set by call_run */
     const struct step *failed_step; /* likewise, if a step of the graph failed */
-    bool may_share;                 /* passes, with this compiler */
     const char *failures;           /* the folder for failure_record, or NULL */
     struct transcript transcript;   /* of all that was shown */
-    bool planned;                   /* call_plan has asked the compiler, and set these two */
+    bool planned;                   /* call_plan has asked the compiler, and set these three */
     const char *plan_text, *plan_prefix;
+    struct observation script; /* what a script in front of the compiler did for that plan */
 };
 
 /* A spool_sink: writes a child's output to our FD, and into the transcript of CALL. */

@@ -43,7 +43,9 @@ static bool understood(const struct job *job, const struct command *command)
         unnoticed |= image->wrote_broken_image;
     if (unnoticed)
         return true;
-    /* Which of several objects survive is the driver's choice. */
+    /* Which of several files survive is the driver's choice. */
+    if (command_find(command, STRS("-save-temps*", "--save-temps*")))
+        return false;
     if (!command_links(command) && command->cxx_sources + command->plain_sources > 1)
         return false;
     if (job->result.outcome.signal || never_started(job) || status == EX_IOERR)
@@ -61,6 +63,20 @@ static bool understood(const struct job *job, const struct command *command)
 static void say(struct call *call, const char *text)
 {
     call_show(call, 2, text, strlen(text));
+}
+
+/* As the driver does under -v. */
+static void show_command(const struct step *step, struct call *call)
+{
+    struct buf line = {0};
+    STR_EACH (word, &step->argv) {
+        const char *quote = !word_at || strpbrk(word, " \"\\$") ? "\"" : "";
+        buf_format(&line, " %s", quote);
+        for (const char *at = word; *at; at++)
+            buf_format(&line, "%s%c", strchr("\"\\$", *at) ? "\\" : "", *at);
+        buf_text(&line, quote);
+    }
+    say(call, str_format("%s\n", line.data));
 }
 
 static void replay(const struct job *job, struct call *call, struct map *warnings_by_source)
@@ -126,9 +142,13 @@ struct refusal graph_end(struct graph *graph, struct outcome *outcome)
     }
     struct map warnings_by_source = {0};
     say(call, buf_string(&graph->plan->messages));
-    VEC_EACH (const struct job, job, &graph->jobs)
-        if (job_at <= graph->first_failed)
-            replay(job, call, &warnings_by_source);
+    VEC_EACH (const struct job, job, &graph->jobs) {
+        if (job_at > graph->first_failed)
+            break;
+        if (graph->plan->verbose)
+            show_command(job->step, call);
+        replay(job, call, &warnings_by_source);
+    }
     if (failed && failed->step->tool->step)
         name_failed_step(failed, call);
     call->failed_step = failed ? failed->step : NULL;

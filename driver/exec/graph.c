@@ -5,7 +5,11 @@
 #include "base/words.h"
 #include "config/layout.h"
 #include "config/plan_rules.h"
+#include "exec/database.h"
 #include "exec/depfile.h"
+#include "exec/prefix.h"
+#include "exec/self_test.h"
+#include "exec/verify.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -16,6 +20,8 @@ static const double PROGRESS_AFTER_SECONDS = 2, PROGRESS_EVERY_SECONDS = 0.25;
 static struct refusal command_refusal(const struct command *command)
 {
     const struct arg *option = command_find(command, plan_rules()->declined_options);
+    if (!option && command_links(command))
+        option = command_find(command, plan_rules()->compile_only_options);
     struct strs variables = env_matching(plan_rules()->declined_variables);
     if (!command_builds(command))
         return REFUSAL(GRAPH_NOTHING_BUILT, NULL);
@@ -71,10 +77,17 @@ static void on_ended(struct job *job)
 {
     struct graph *graph = job->pool->owner;
     struct depfile_parts *depfile = job->step->depfile;
+    if (job->is_scan)
+        return;
     size_t index = (job->whole ? job->whole : job)->step->index;
     if (!outcome_ok(job->result.outcome) && index < graph->first_failed) {
         stop_from(graph, index + 1);
         graph->first_failed = index;
+    }
+    if (outcome_ok(job->result.outcome) && !graph->starts_over && prefix_lacks_text(job->step)) {
+        trace("names: %s uses its unique prefix, so its passes start over", job->step->source);
+        graph->starts_over = true;
+        stop_from(graph, 0);
     }
     /* The depfile is written here, before the object, so that no kill can leave a new object with
      * an old list of headers. */
@@ -105,7 +118,8 @@ static bool create_temp_files(const struct step *step)
     VEC_EACH (const struct place, input, &step->inputs)
         made &= !input->file->starts_empty || create_temp_file(input->file->path);
     VEC_EACH (const struct place, output, &step->outputs)
-        made &= !output->file->temporary || create_temp_file(output->file->path);
+        made &= !(output->file->temporary || output->file->starts_empty) ||
+                create_temp_file(output->file->path);
     return made;
 }
 
@@ -125,37 +139,91 @@ static void add_jobs(struct graph *graph)
     graph->first_failed = graph->jobs.count;
 }
 
-static struct refusal run(struct graph *graph, struct outcome *outcome)
+static void run(struct graph *graph, bool all_use_prefix)
 {
     struct call *call = graph->call;
     graph->pool = (struct pool){
         .settings = call->settings,
         .failures = call->failures,
         .planned = &graph->jobs,
-        .may_share = call->may_share,
         .ended = on_ended,
         .tick = command_links(call->command) && stderr_is_screen() ? show_progress : NULL,
         .owner = graph};
-    plan_prepare(graph->plan = call_plan(call));
+    plan_prepare(graph->plan);
     if (!graph->plan->refusal.reason)
         add_jobs(graph);
+    if (!graph->plan->refusal.reason)
+        database_write(call, graph->plan);
     if (graph->plan->refusal.reason)
-        return graph->plan->refusal;
+        return;
+    prefix_add_text(graph->plan, all_use_prefix, call->settings);
     trace("graph: running the plan's %zu jobs", graph->jobs.count);
     VEC_EACH (const struct step, step, &graph->plan->steps)
         if (trace_enabled())
             trace("graph: job %zu: %s", step->index + 1, words_shell(&step->argv));
     pool_run(&graph->pool);
+    VEC_EACH (const struct job, job, &graph->jobs)
+        if (job->step->passes && job->step->passes->host)
+            verify_skipped_messages(job, graph->jobs.items[job->step->passes->host->index]);
     if (graph->progress_shown > 0)
         fputs("\033[K", stderr);
-    return graph->plan->refusal.reason ? graph->plan->refusal : graph_end(graph, outcome);
+}
+
+/* Tests a compiler for whose sake a slow pass was neither shared nor skipped. */
+static void test_compiler(const struct graph *graph)
+{
+    const struct call *call = graph->call;
+    VEC_EACH (const struct job, job, &graph->jobs) {
+        if (job->result.declined[SPEEDUP_SHARE].reason == SHARE_UNTESTED &&
+            self_test_is_welcome(job->step, command_output(call->command),
+                                 job->result.outcome.cpu_seconds)) {
+            self_test_run(call->argv.items[0], job->step->argv.items[0], false, call->settings);
+            return;
+        }
+    }
+}
+
+struct refusal graph_script_refusal(const struct call *call)
+{
+    const struct wrapped_call *script = call->script.call;
+    /* A script that hands its arguments to nobody is the driver itself. */
+    if (!script)
+        return REFUSAL(call->script.handed_on ? GRAPH_SCRIPT : NO_REASON, "hides the real one");
+    if (!script->by_exec)
+        return REFUSAL(GRAPH_SCRIPT, "does not end in an exec of the real one");
+    if (!script->in_place)
+        return REFUSAL(GRAPH_SCRIPT, "changes the folder, the umask or a stream");
+    STR_EACH (change, &script->changes) {
+        const char *name = str_until(change, "=");
+        if (str_equal(name, "TMPDIR") || strs_match(plan_rules()->declined_variables, name))
+            return REFUSAL(GRAPH_SCRIPT, str_format("sets %s", name));
+    }
+    return (struct refusal){0};
+}
+
+static struct refusal run_to_end(struct call *call, struct outcome *outcome)
+{
+    struct graph graph = {.call = call, .started = clock_seconds(), .plan = call_plan(call)};
+    if (graph_script_refusal(call).reason)
+        return graph_script_refusal(call);
+    struct strs undo = wrapper_enter(call->script.call);
+    run(&graph, false);
+    if (graph.starts_over && !graph.plan->refusal.reason) {
+        graph = (struct graph){.call = call, .started = graph.started, .plan = call_plan(call)};
+        run(&graph, true);
+    }
+    env_change(&undo);
+    struct refusal why =
+        graph.plan->refusal.reason ? graph.plan->refusal : graph_end(&graph, outcome);
+    if (!why.reason && outcome_ok(*outcome))
+        test_compiler(&graph);
+    return why;
 }
 
 struct refusal graph_run(struct call *call, struct outcome *outcome)
 {
-    struct graph graph = {.call = call, .started = clock_seconds()};
     struct refusal why = command_refusal(call->command);
-    if (!why.reason && !(why = run(&graph, outcome)).reason)
+    if (!why.reason && !(why = run_to_end(call, outcome)).reason)
         return why;
     trace("graph: not used: %s", refusal_text(why));
     /* The driver's own run will record the same failures again. */

@@ -7,6 +7,9 @@
 
 /* After a refusal nothing has been shown, and the compiler must run the plan itself. */
 struct refusal graph_run(struct call *call, struct outcome *outcome);
+/* The graph goes around a script in front of the compiler, so it must be able to do all that the
+ * script does. Call this after call_plan. */
+struct refusal graph_script_refusal(const struct call *call);
 
 /* The rest is shared by graph.c and ending.c only. */
 struct graph {
@@ -15,6 +18,7 @@ struct graph {
     struct pool pool;
     struct jobs jobs;    /* one for each step of the plan */
     size_t first_failed; /* jobs.count while all is well */
+    bool starts_over;    /* a pass has used a prefix that is not yet unique */
     double started, progress_shown;
 };
 

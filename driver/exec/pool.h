@@ -15,9 +15,10 @@ enum job_stage {
     STAGE_ASKING,
     STAGE_AWAY,
     STAGE_HOME,
-    STAGE_SURVEY,
-    STAGE_SHORT,
+    STAGE_SKIPPING,
     STAGE_PLAIN,
+    STAGE_TO_VERIFY,
+    STAGE_VERIFYING,
     STAGE_SETTLING
 };
 
@@ -29,6 +30,8 @@ struct job {
     struct jobs parts; /* the images of a loop, or the devices of a list */
     struct job *whole; /* of which this is a part, or NULL */
     bool over, cancelled;
+    bool is_scan;            /* no step of the plan, so its failure is none */
+    bool joined;             /* its output was put together from those of its parts */
     bool wrote_broken_image; /* its tool did not notice, and nor would the driver */
 
     enum job_stage stage; /* run_step's */
@@ -36,12 +39,8 @@ struct job {
     struct entry *entry;
     struct lookup lookup;
     struct errand *errand;
-
-    const struct survey *survey; /* share.c's */
-    const char *survey_text;     /* the file that a running survey writes */
-    struct job *leader;          /* the earliest pass that is like this one, once that is known */
-    const struct job *donor;
-    bool declined_sharing;
+    struct sharing *sharing;
+    struct verification *verification;
 
     struct pool *pool; /* the pool's */
     struct jobs dependents;
@@ -56,7 +55,6 @@ struct pool {
     const struct settings *settings;
     const char *failures;            /* the folder for failure_record, or NULL */
     const struct jobs *planned;      /* by the index of its step, each job of a plan; or NULL */
-    bool may_share;                  /* passes, with this compiler */
     void (*ended)(struct job *job);  /* optional; for each job that was not cancelled */
     void (*tick)(struct pool *pool); /* optional; called at least ten times a second */
     void *owner;

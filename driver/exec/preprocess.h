@@ -5,7 +5,7 @@
 
 #include "exec/call.h"
 
-/* CALL is a compile with -E added. Writes the text of every pass that may differ, one after the
+/* CALL is a compile with -E added. Writes the text of every pass, one after the
  * other. False when the compiler must do it; nothing has then been written. */
 bool preprocess_for_launcher(const struct call *call);
 

@@ -11,10 +11,10 @@
 #include "exec/module_name.h"
 #include "exec/share.h"
 #include "exec/split.h"
+#include "exec/verify.h"
 #include "explain/failure.h"
 #include "objects/structure.h"
 #include "plan/loop.h"
-#include "plan/passes.h"
 #include "plan/plan.h"
 #include "remote/errand.h"
 #include "toolchain/repair.h"
@@ -55,16 +55,22 @@ static void journal(struct job *job, const struct step *step)
     journal_add(&job->result);
 }
 
+/* For a job that needed no process. */
+static void journal_served(struct job *job, double started)
+{
+    job->result.id = journal_id();
+    job->result.outcome = (struct outcome){.started = started, .seconds = clock_date() - started};
+    journal(job, job->step);
+}
+
 static void serve_entry(struct job *job, enum served served, double started)
 {
     const struct entry *entry = job->entry;
     spool_add(&job->output, 1, entry->out.data, entry->out.size);
     spool_add(&job->output, 2, entry->err.data, entry->err.size);
-    job->result.id = journal_id();
     job->result.served = served;
     job->result.saved_seconds = entry->seconds;
-    job->result.outcome = (struct outcome){.started = started, .seconds = clock_date() - started};
-    journal(job, job->step);
+    journal_served(job, started);
 }
 
 static bool look_up(struct job *job)
@@ -94,41 +100,41 @@ static enum job_next start(struct job *job, enum job_stage stage, struct strs ar
             vec_push(&env, variable);
     if (job->step->kind == STEP_BACKEND && trace_enabled())
         trace("run: %s", words_shell(&argv));
-    job->process = (struct process){.argv = argv,
-                                    .env = env,
-                                    .output = stage == STAGE_SURVEY ? job->survey_text : NULL,
-                                    .inherit_stdin = true,
-                                    .like_terminal = true};
+    job->process =
+        (struct process){.argv = argv, .env = env, .inherit_stdin = true, .like_terminal = true};
     spool_clear(&job->output);
     return NEXT_START;
+}
+
+static enum job_next start_plain(struct job *job, enum job_stage stage)
+{
+    return start(job, stage, with_module_name(job->step, job->step->argv));
 }
 
 static enum job_next start_pass(struct job *job)
 {
     struct strs argv = {0};
-    bool is_device = job->step->kind == STEP_DEVICE_PASS;
-    switch (is_device ? share_choose(job, &argv) : SHARE_RUN) {
+    double started = clock_date();
+    switch (job->step->kind == STEP_DEVICE_PASS ? share_choose(job, &argv) : SHARE_RUN) {
     case SHARE_WAIT:
         return NEXT_WAIT;
-    case SHARE_LATER:
-        return NEXT_LATER;
-    case SHARE_SURVEY:
-        return start(job, STAGE_SURVEY, argv);
-    case SHARE_SHORT:
-        return start(job, STAGE_SHORT, with_module_name(job->step, argv));
-    case SHARE_RUN:
-        break;
+    case SHARE_SERVED:
+        journal_served(job, started);
+        return NEXT_OVER;
+    case SHARE_SKIP:
+        return start(job, STAGE_SKIPPING, with_module_name(job->step, argv));
+    default:
+        return start_plain(job, STAGE_PLAIN);
     }
-    return start(job, STAGE_PLAIN, with_module_name(job->step, job->step->argv));
 }
 
-/* For a survey, which is not the pass itself. */
-static void journal_preparation(const struct job *job, struct outcome outcome)
+/* For a run that is not the step itself. A report must not count its failure as the build's. */
+static void journal_aside(const struct job *job)
 {
     struct step step = *job->step;
+    struct outcome outcome = job->process.outcome;
     step.kind = STEP_OTHER;
-    /* The pass then runs as usual, so a report must not count this as a failure. */
-    outcome.status = 0;
+    outcome.status = outcome.signal = 0;
     journal_add(&(struct result){.step = &step, .id = job->result.id, .outcome = outcome});
 }
 
@@ -244,40 +250,17 @@ static bool come_back(struct job *job)
     return true;
 }
 
-static enum job_next finish(struct job *job)
+/* Gets the result of JOB in the cheapest way. */
+static enum job_next produce(struct job *job)
 {
-    bool settles = job->step->kind == STEP_DEVICE_PASS && job->step->passes && !job->cancelled &&
-                   outcome_ok(job->result.outcome);
-    job->stage = STAGE_SETTLING;
-    return settles && !share_settle_header(job) ? NEXT_WAIT : NEXT_OVER;
-}
-
-/* Takes in a run that was to spare the pass some work. True when it has done the pass's job. */
-static bool shortcut_served(struct job *job)
-{
-    bool served = false;
-    if (job->stage == STAGE_SURVEY) {
-        /* A survey exits with 1 when it has seen a target macro, which is no failure. */
-        job->result.outcome.status = 0;
-        share_surveyed(job);
-    } else if (!job->cancelled) {
-        served = share_served(job);
-    }
-    if (!served)
-        journal_preparation(job, job->result.outcome);
-    return served;
-}
-
-enum job_next run_step(struct job *job)
-{
-    if (job->stage == STAGE_SETTLING)
-        return finish(job);
     job->result.outcome = job->process.outcome;
     bool done = false;
     switch (job->stage) {
     case STAGE_NEW:
         if (job->cancelled)
             return NEXT_OVER;
+        if (job->is_scan)
+            return start(job, STAGE_PLAIN, job->step->argv);
         if (job->step->kind == STEP_BACKEND)
             repair(job);
         job->stage = STAGE_PARTS;
@@ -285,7 +268,7 @@ enum job_next run_step(struct job *job)
             return NEXT_WAIT;
         break;
     case STAGE_PARTS:
-        if (job->cancelled || job->step->kind == STEP_LOOP || split_join(job))
+        if (job->cancelled || job->step->kind == STEP_LOOP || (job->joined = split_join(job)))
             return NEXT_OVER;
         break;
     case STAGE_ASKING:
@@ -298,11 +281,15 @@ enum job_next run_step(struct job *job)
         return NEXT_WAIT;
     case STAGE_HOME:
         return job->cancelled ? NEXT_OVER : start(job, STAGE_PLAIN, job->step->argv);
-    case STAGE_SURVEY:
-    case STAGE_SHORT:
-        done = shortcut_served(job);
+    case STAGE_SKIPPING:
+        if (!(done = !job->cancelled && share_skipped(job)))
+            journal_aside(job);
         break;
     case STAGE_PLAIN:
+        if (job->is_scan) {
+            journal_aside(job);
+            return NEXT_OVER;
+        }
         done = true;
         break;
     default:
@@ -310,10 +297,43 @@ enum job_next run_step(struct job *job)
     }
     if (done) {
         conclude(job);
-        return finish(job);
+        return NEXT_OVER;
     }
     job->stage = STAGE_READY;
     if (job->cancelled || look_up(job))
         return NEXT_OVER;
     return job->step->passes ? start_pass(job) : start_tool(job);
+}
+
+static enum job_next finish(struct job *job)
+{
+    bool settles = job->step->kind == STEP_DEVICE_PASS && job->step->passes && !job->cancelled &&
+                   outcome_ok(job->result.outcome);
+    job->stage = STAGE_SETTLING;
+    return settles && !share_finish(job) ? NEXT_WAIT : NEXT_OVER;
+}
+
+enum job_next run_step(struct job *job)
+{
+    switch (job->stage) {
+    case STAGE_TO_VERIFY:
+        return job->cancelled ? NEXT_OVER : start_plain(job, STAGE_VERIFYING);
+    case STAGE_VERIFYING:
+        job->result.outcome = job->process.outcome;
+        journal_aside(job);
+        return !job->cancelled && verify_again(job) ? start_plain(job, STAGE_VERIFYING)
+                                                    : finish(job);
+    case STAGE_SETTLING:
+        return finish(job);
+    default:
+        break;
+    }
+    enum job_next next = produce(job);
+    if (next != NEXT_OVER)
+        return next;
+    if (!verify_begin(job))
+        return finish(job);
+    /* It may hold no slot, so it queues for one. */
+    job->stage = STAGE_TO_VERIFY;
+    return NEXT_WAIT;
 }

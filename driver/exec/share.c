@@ -1,34 +1,54 @@
 #include "exec/share.h"
 
-#include "base/cleanup.h"
 #include "base/option.h"
 #include "base/regex.h"
 #include "config/pass_rules.h"
-#include "config/plan_rules.h"
-#include "objects/bitcode.h"
+#include "exec/scan.h"
+#include "exec/self_test.h"
+#include "objects/attachments.h"
+#include "objects/retarget.h"
+#include "pass/device_code.h"
+#include "pass/difference.h"
+#include "pass/like_host.h"
+#include "pass/options.h"
 #include "plan/passes.h"
 #include "plan/plan.h"
-#include "survey/kept.h"
+
+/* What is known so far about a pass. A question that needs a scan or an earlier pass makes the job
+ * wait, and is asked again then. */
+struct sharing {
+    struct scan *scan;
+    struct strs folders;
+    struct jobs donors;  /* earlier passes that are alike, and not yet ruled out */
+    bool text_agrees;    /* with the first of those */
+    bool may_skip;       /* as far as the arguments tell */
+    bool sign_known;     /* whether the scan was read for device code, giving this: */
+    const char *sign;    /* NULL for plain C++ */
+    struct refusal last; /* why the latest shortcut was ruled out */
+    bool prepared, declined;
+};
 
 static struct job *job_of(const struct job *job, const struct step *step)
 {
     return job->pool->planned->items[step->index];
 }
 
-static struct job *first_of(const struct job *job)
+static struct sharing *sharing_of(struct job *job)
 {
-    return job_of(job, job->step->passes->device.items[0]);
+    return job->sharing ? job->sharing : (job->sharing = NEW(struct sharing));
 }
 
-static bool may_share(const struct job *job)
+/* Starts the scan of PASS if need be. False if WAITER must wait for it. */
+static bool has_scan(struct job *waiter, struct job *pass)
 {
-    return job->pool->settings->of[SET_SHARE_PASSES].on && job->pool->may_share;
-}
-
-const struct survey *share_first_survey(const struct job *job)
-{
-    const struct survey *survey = job->step->passes ? first_of(job)->survey : NULL;
-    return survey && !survey->failed ? survey : NULL;
+    struct sharing *sharing = sharing_of(pass);
+    if (!sharing->scan) {
+        sharing->scan = scan_add(pass->pool, pass->step);
+        sharing->folders = origin_folders(pass->step);
+    }
+    if (!sharing->scan->job->over)
+        job_after(waiter, sharing->scan->job);
+    return sharing->scan->job->over;
 }
 
 static const char *text_of(const struct job *job, const char *option)
@@ -38,29 +58,18 @@ static const char *text_of(const struct job *job, const char *option)
     return !path || fs_read(path, SIZE_MAX, &text) ? buf_string(&text) : NULL;
 }
 
-static bool copy_output(const struct job *from, struct job *to, const char *option)
+/* Makes the file FROM the output OPTION of JOB, if it has one. */
+static bool copy_to_output(const char *from, const struct job *job, const char *option)
 {
-    const char *path = pass_output(to->step, option), *text = text_of(from, option);
-    return !path || (text && fs_write(path, text, strlen(text)));
+    const char *path = pass_output(job->step, option);
+    struct buf bytes = {0};
+    return !path ||
+           (from && fs_read(from, SIZE_MAX, &bytes) && fs_write(path, bytes.data, bytes.size));
 }
 
-static void note_definition(struct symbol symbol, void *found)
+static bool copy_output(const struct job *from, const struct job *to, const char *option)
 {
-    *(bool *)found |= symbol.role != SYMBOL_NEEDED;
-}
-
-/* For a pass that is over. */
-static bool found_device_code(const struct job *job)
-{
-    struct view module;
-    const char *header = text_of(job, HEADER_OPTION), *footer = text_of(job, FOOTER_OPTION);
-    bool found = !view_open(&module, pass_output(job->step, "-o")) || !bitcode_is(module) ||
-                 !header || *header || !footer ||
-                 regex_test(pass_rules()->footer_signs, footer, NULL);
-    if (!found)
-        bitcode_symbols(module, note_definition, &found);
-    view_close(&module);
-    return found;
+    return copy_to_output(pass_output(from->step, option), to, option);
 }
 
 static enum share_way decline(struct job *job, struct refusal refusal)
@@ -69,158 +78,242 @@ static enum share_way decline(struct job *job, struct refusal refusal)
     if (refusal.reason && refusal.reason != SHARE_OFF)
         trace("passes: %s for %s runs on its own: %s", job->step->source, job->step->triple,
               refusal_text(refusal));
-    job->declined_sharing = true;
+    sharing_of(job)->declined = true;
     return SHARE_RUN;
 }
 
-static enum share_way wait_for(struct job *job, struct job *earlier)
+static void note_served(struct job *job, enum served served)
 {
-    job_after(job, earlier);
-    return SHARE_WAIT;
+    job->result.served = served;
+    trace("passes: %s for %s is %s", job->step->source, job->step->triple, served_name(served));
 }
 
-static enum share_way survey(struct job *job, struct strs *argv)
+static const char *triple_of(const struct job *job)
 {
-    *argv = survey_argv(job->step);
-    job->survey_text = temp_path("survey");
-    return argv->count && job->survey_text ? SHARE_SURVEY
-                                           : decline(job, REFUSAL(SHARE_FAILURE, "its survey"));
+    return option_value(&job->step->argv, STRS("-triple"));
+}
+
+/* For two passes whose scans are over. */
+static struct refusal compare_scans(const struct job *job, const struct job *donor)
+{
+    struct scan *ours = job->sharing->scan, *theirs = donor->sharing->scan;
+    if (!scan_read(ours) || !scan_read(theirs))
+        return REFUSAL(SHARE_FAILURE, "a scan");
+    if (!str_equal(ours->messages, theirs->messages))
+        return REFUSAL(SHARE_TARGET, "the preprocessor gives other messages");
+    const char *difference = text_difference(theirs->text, ours->text, &job->sharing->folders);
+    return REFUSAL(difference ? SHARE_TARGET : NO_REASON, difference);
+}
+
+static bool holds_offsets(const struct job *donor)
+{
+    struct view module;
+    bool holds = !view_open(&module, pass_output(donor->step, "-o")) ||
+                 bitcode_attaches(module, pass_rules()->offset_metadata);
+    view_close(&module);
+    return holds;
+}
+
+/* What shows only once DONOR has run. */
+static struct refusal examine_result(const struct job *job, const struct job *donor)
+{
+    const struct pass_rules *rules = pass_rules();
+    const char *header = text_of(donor, HEADER_OPTION);
+    struct buf messages = {0};
+    if (donor->cancelled || !outcome_ok(donor->result.outcome) || !header ||
+        !spool_split(&donor->output, &messages, &messages))
+        return REFUSAL(SHARE_FAILURE, "taking over the other pass's result");
+    if (strstr(header, rules->handler_sign) &&
+        strs_has(&rules->native_triples, triple_of(job)) !=
+            strs_has(&rules->native_triples, triple_of(donor)))
+        return REFUSAL(SHARE_HANDLER, NULL);
+    if (strstr(buf_string(&messages), str_until(triple_of(donor), "-")))
+        return REFUSAL(SHARE_TARGET, "a message names the target");
+    if (view_equal(job->sharing->scan->text, donor->sharing->scan->text))
+        return (struct refusal){0};
+    /* A macro that differs moves all that follows it, whether it is used or not. */
+    if (holds_offsets(donor))
+        return REFUSAL(SHARE_TARGET, "the module holds offsets into its text");
+    if (regex_test("<(command line|built-in|scratch space)>", buf_string(&messages), NULL))
+        return REFUSAL(SHARE_TARGET, "a message points into the predefined macros");
+    return (struct refusal){0};
+}
+
+static bool copy_module(const struct job *donor, const struct job *job)
+{
+    const char *triple = triple_of(job), *path = pass_output(job->step, "-o");
+    struct view module;
+    struct buf bytes = {0};
+    if (!view_open(&module, pass_output(donor->step, "-o")))
+        return false;
+    const void *mark = mem_mark();
+    bool copied =
+        bitcode_retarget(module, triple, &bytes) && fs_write(path, bytes.data, bytes.size);
+    mem_rewind(mark);
+    view_close(&module);
+    return copied;
+}
+
+static void add_output(void *spool, int fd, const char *data, size_t size)
+{
+    spool_add(spool, fd, data, size);
+}
+
+static bool take_result(struct job *job, const struct job *donor)
+{
+    if (!copy_module(donor, job) || !copy_output(donor, job, HEADER_OPTION) ||
+        !copy_output(donor, job, FOOTER_OPTION) ||
+        !copy_to_output(job->sharing->scan->depfile, job, DEPFILE_OPTION))
+        return false;
+    spool_replay(&donor->output, add_output, &job->output);
+    job->result.saved_seconds = donor->result.outcome.seconds + donor->result.saved_seconds;
+    note_served(job, donor->result.served == SERVED_SKIPPED ? SERVED_SKIPPED : SERVED_SHARED);
+    return true;
+}
+
+static enum share_way share(struct job *job)
+{
+    struct sharing *sharing = job->sharing;
+    for (; sharing->donors.count; sharing->donors.items++, sharing->donors.count--) {
+        struct job *donor = sharing->donors.items[0];
+        bool has_theirs = has_scan(job, donor), has_ours = has_scan(job, job);
+        if (!has_theirs || !has_ours)
+            return SHARE_WAIT;
+        if (!sharing->text_agrees && (sharing->last = compare_scans(job, donor)).reason)
+            continue;
+        sharing->text_agrees = !donor->over;
+        if (!donor->over) {
+            job_after(job, donor);
+            return SHARE_WAIT;
+        }
+        if ((sharing->last = examine_result(job, donor)).reason)
+            continue;
+        if (take_result(job, donor))
+            return SHARE_SERVED;
+        sharing->last = REFUSAL(SHARE_FAILURE, "copying the module");
+    }
+    return SHARE_RUN;
+}
+
+/* For a pass whose scan is over. A message of the preprocessor is left to the pass to give. */
+static bool is_plain(const struct job *pass)
+{
+    struct sharing *sharing = pass->sharing;
+    if (!scan_read(sharing->scan) || *sharing->scan->messages)
+        return false;
+    if (!sharing->sign_known &&
+        (sharing->sign = device_code_sign(sharing->scan->text, &sharing->folders)))
+        trace("passes: %s may have device code: %s", pass->step->source, sharing->sign);
+    sharing->sign_known = true;
+    return !sharing->sign;
 }
 
 static enum share_way skip(struct job *job, struct strs *argv)
 {
-    const char *empty = temp_path("empty");
-    if (!empty || !fs_write(empty, "", 0))
-        return decline(job, REFUSAL(SHARE_FAILURE, "writing an empty source"));
-    *argv = pass_empty_argv(job->step, empty);
-    job->result.served = SERVED_SKIPPED;
-    return SHARE_SHORT;
+    struct job *first = job_of(job, job->step->passes->device.items[0]),
+               *host = job_of(job, job->step->passes->host);
+    /* The first pass's text spares the others a scan, when it has device code. */
+    struct job *const scanned[] = {first, job};
+    for (size_t i = 0; i < COUNT(scanned); i++) {
+        if (!has_scan(job, scanned[i]))
+            return SHARE_WAIT;
+        if (!is_plain(scanned[i]))
+            return SHARE_RUN;
+    }
+    if (!has_scan(job, host))
+        return SHARE_WAIT;
+    struct sharing *ours = job->sharing;
+    const char *difference =
+        scan_read(host->sharing->scan)
+            ? text_unlike_host(ours->scan->text, host->sharing->scan->text, &ours->folders)
+            : "its scan failed";
+    if (difference) {
+        ours->last = REFUSAL(SHARE_TEXT, difference);
+        return SHARE_RUN;
+    }
+    *argv = pass_empty_argv(job->step, empty_file());
+    return SHARE_SKIP;
 }
 
-static bool has_native_constants(const struct step *pass)
+/* Debug information describes declarations too, so an empty source would give another module. */
+static bool may_skip(const struct step *pass)
 {
-    return strs_match(pass_rules()->native_triples, option_value(&pass->argv, STRS("-triple")));
+    return pass->passes->host && step_is_cc1(pass->passes->host) &&
+           !option_value(&pass->argv, STRS("-debug-info-kind=")) &&
+           options_like_host(pass, pass->passes->host) &&
+           !pass_source_holds(pass, pass_rules()->sycl_hints);
 }
 
-/* The earliest pass that is like that of JOB, which may be that pass itself. */
-static struct job *earliest_alike(struct job *job, bool with_same_constants)
+/* Finds the shortcuts that the arguments allow. Returns why they cannot be taken all the same. */
+static struct refusal prepare(struct job *job)
 {
-    VEC_EACH (const struct step, other, &job->step->passes->device)
-        if (other == job->step || (passes_alike(other, job->step) &&
-                                   (!with_same_constants || has_native_constants(other) ==
-                                                                has_native_constants(job->step))))
-            return job_of(job, other);
-    BUG("a pass is not among those of its source");
-}
-
-static bool has_followers(const struct job *job)
-{
-    VEC_EACH (const struct step, other, &job->step->passes->device)
-        if (other->index > job->step->index && passes_alike(other, job->step))
-            return true;
-    return false;
-}
-
-static bool is_undecided(const struct job *job)
-{
-    return !job->survey && !job->declined_sharing && !job->over;
-}
-
-static enum share_way follow(struct job *job, struct job *leader, struct strs *argv)
-{
-    if (is_undecided(leader))
-        return SHARE_LATER;
-    if (!leader->survey || leader->survey->failed)
-        return decline(job, REFUSAL(SHARE_FAILURE, "the survey"));
-    if (leader->survey->target_word)
-        return decline(job, REFUSAL(SHARE_TARGET, leader->survey->target_word));
-    if (!leader->over)
-        return wait_for(job, leader);
-    const char *header = text_of(leader, HEADER_OPTION);
-    if (!header || strstr(header, pass_rules()->handler_sign))
-        leader = earliest_alike(job, true);
-    if (leader == job)
-        return decline(job, REFUSAL(SHARE_HANDLER, NULL));
-    if (!leader->over)
-        return wait_for(job, leader);
-    *argv = pass_rename_argv(job->step, leader->step);
-    job->donor = leader;
-    job->result.served = leader->result.served == SERVED_SKIPPED ? SERVED_SKIPPED : SERVED_SHARED;
-    return SHARE_SHORT;
-}
-
-/* For a pass that is like no earlier one. It has no device code if its text shows that, or if the
- * first pass found none in the same text. */
-static enum share_way lead(struct job *job, struct strs *argv)
-{
-    struct job *first = first_of(job);
-    if (job != first && is_undecided(first))
-        return SHARE_LATER;
-    /* Only the first pass is sure to run after such a survey, and so to write its depfile. */
-    if (job == first && !job->survey)
-        job->survey = survey_recall(job->step);
-    const struct survey *known = share_first_survey(job), *own = job->survey;
-    bool hopeful =
-        known && (!known->may_have_device_code || (!known->launches && !known->target_word));
-    if (job != first && hopeful && !first->over)
-        return wait_for(job, first);
-    hopeful = job != first && hopeful && !found_device_code(first);
-    if (!own)
-        return job == first || hopeful || has_followers(job) ? survey(job, argv)
-                                                             : decline(job, (struct refusal){0});
-    if (own->failed)
-        return decline(job, REFUSAL(SHARE_FAILURE, "its survey"));
-    if (!own->may_have_device_code ||
-        (hopeful && !own->target_word && known->may_have_device_code &&
-         str_equal(own->digest, known->digest)))
-        return skip(job, argv);
-    return decline(job, REFUSAL(hopeful ? SHARE_TEXT : NO_REASON, NULL));
+    const struct step *pass = job->step;
+    struct sharing *sharing = sharing_of(job);
+    if (!job->pool->settings->of[SET_SHARE_PASSES].on)
+        return REFUSAL(SHARE_OFF, NULL);
+    if (!pass_is_ordinary(pass))
+        return REFUSAL(SHARE_PASS, NULL);
+    VEC_EACH (const struct step, other, &pass->passes->device) {
+        if (other->index >= pass->index || !pass_can_share(other) || !pass_can_share(pass))
+            continue;
+        if (passes_alike(other, pass))
+            vec_push(&sharing->donors, job_of(job, other));
+        else
+            sharing->last = REFUSAL(SHARE_TARGET, "they have other options");
+    }
+    sharing->may_skip = may_skip(pass);
+    if (!sharing->donors.count && !sharing->may_skip)
+        return (struct refusal){0};
+    if (!empty_file())
+        return REFUSAL(SHARE_FAILURE, "writing to the temp folder");
+    return self_test_allows(pass, job->pool->settings);
 }
 
 enum share_way share_choose(struct job *job, struct strs *argv)
 {
-    const struct settings *settings = job->pool->settings;
-    if (job->declined_sharing)
+    struct sharing *sharing = sharing_of(job);
+    if (sharing->declined)
         return SHARE_RUN;
-    /* A pass that waits for a survey comes here many times, and comparing arguments is slow. */
-    struct refusal refusal = job->leader ? (struct refusal){0} : pass_refusal(job->step);
-    if (!may_share(job))
-        refusal = REFUSAL(settings->of[SET_SHARE_PASSES].on ? SHARE_COMPILER : SHARE_OFF, NULL);
-    if (refusal.reason)
-        return decline(job, refusal);
-    if (!job->leader)
-        job->leader = earliest_alike(job, false);
-    return job->leader == job ? lead(job, argv) : follow(job, job->leader, argv);
+    if (!sharing->prepared) {
+        sharing->prepared = true;
+        struct refusal refusal = prepare(job);
+        if (refusal.reason)
+            return decline(job, refusal);
+    }
+    enum share_way way = share(job);
+    if (way == SHARE_RUN && sharing->may_skip)
+        way = skip(job, argv);
+    return way == SHARE_RUN ? decline(job, sharing->last) : way;
 }
 
-void share_surveyed(struct job *job)
-{
-    struct buf messages = {0};
-    spool_read(&job->output, &messages, &messages);
-    struct view text = survey_take_text(job->survey_text, job->process.outcome);
-    job->survey = survey_read(job->step, job->output.cut ? (struct view){"", 0} : text,
-                              buf_string(&messages));
-    view_close(&text);
-}
-
-bool share_served(struct job *job)
+bool share_skipped(struct job *job)
 {
     if (!outcome_ok(job->result.outcome) ||
-        (job->donor && (!copy_output(job->donor, job, HEADER_OPTION) ||
-                        !copy_output(job->donor, job, FOOTER_OPTION)))) {
-        job->result.served = SERVED_RAN;
-        decline(job, REFUSAL(SHARE_FAILURE, "the short way"));
+        !copy_to_output(job->sharing->scan->depfile, job, DEPFILE_OPTION)) {
+        decline(job, REFUSAL(SHARE_FAILURE, "the pass over an empty source"));
         return false;
     }
-    if (job->donor && job->result.served == SERVED_SHARED)
-        job->result.saved_seconds =
-            job->donor->result.outcome.seconds + job->donor->result.saved_seconds;
-    trace("passes: %s for %s is %s", job->step->source, job->step->triple,
-          served_name(job->result.served));
+    note_served(job, SERVED_SKIPPED);
     return true;
 }
 
-bool share_settle_header(struct job *job)
+static void release_scans(const struct job *job)
+{
+    struct steps all = {0};
+    vec_append(&all, &job->step->passes->device);
+    VEC_EACH (const struct step, pass, &all)
+        if (pass != job->step && !job_of(job, pass)->over)
+            return;
+    if (job->step->passes->host)
+        vec_push(&all, job->step->passes->host);
+    VEC_EACH (const struct step, pass, &all) {
+        const struct sharing *sharing = job_of(job, pass)->sharing;
+        if (sharing && sharing->scan)
+            scan_release(sharing->scan);
+    }
+}
+
+static bool settle_header(struct job *job)
 {
     const struct steps *passes = &job->step->passes->device;
     if (passes->items[passes->count - 1] != job->step)
@@ -234,5 +327,13 @@ bool share_settle_header(struct job *job)
         if (!copy_output(earlier, job, HEADER_OPTION))
             job->pool->unwritable = pass_output(job->step, HEADER_OPTION);
     }
+    return true;
+}
+
+bool share_finish(struct job *job)
+{
+    if (!settle_header(job))
+        return false;
+    release_scans(job);
     return true;
 }

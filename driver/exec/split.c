@@ -3,6 +3,7 @@
 #include "base/cleanup.h"
 #include "base/regex.h"
 #include "cache/key.h"
+#include "cache/wrapped_step.h"
 #include "objects/fat.h"
 #include "plan/devices.h"
 #include "toolchain/probe.h"
@@ -35,6 +36,33 @@ static bool builds_once(const struct job *job, const char *device)
            regex_all(tool->split_devices->built, probe.output, strlen(probe.output)).count == 1;
 }
 
+/* NULL if the script cannot be followed. */
+static const char *script_additions(const struct step *step)
+{
+    struct wrapped_step wrapped = wrapped_step_observe(step);
+    if (wrapped.folder)
+        fs_remove_tree(wrapped.folder);
+    return wrapped.step && !*wrapped.printed ? wrapped.additions : NULL;
+}
+
+/* A script in front of the tool may treat one device differently from a list. */
+static bool script_agrees(const struct step *whole, const struct steps *pieces,
+                          const struct settings *settings)
+{
+    if (!fs_is_script(whole->argv.items[0]))
+        return true;
+    const struct wrapped_call *probed =
+        probe_tool(whole->argv.items[0], whole->tool,
+                   STRS(pieces->items[0]->device, pieces->items[0]->device), settings)
+            .wrapped;
+    const char *additions =
+        probed && probed->by_exec && whole->tool->cache ? script_additions(whole) : NULL;
+    VEC_EACH (const struct step, piece, pieces)
+        if (!additions || !str_equal(additions, script_additions(piece)))
+            return false;
+    return true;
+}
+
 bool split_expand(struct job *job)
 {
     const struct step *step = job->step;
@@ -47,8 +75,13 @@ bool split_expand(struct job *job)
     STR_EACH (device, &devices)
         if (!map_add(&seen, device) || !builds_once(job, device))
             return decline(job, SPLIT_DEVICE, device);
+    struct steps pieces = {0};
     STR_EACH (device, &devices)
-        job_add_part(job, devices_piece(step, device, temp_path("device.out")));
+        vec_push(&pieces, devices_piece(step, device, temp_path("device.out")));
+    if (!script_agrees(step, &pieces, job->pool->settings))
+        return decline(job, SPLIT_SCRIPT, NULL);
+    VEC_EACH (struct step, piece, &pieces)
+        job_add_part(job, piece);
     return true;
 }
 

@@ -142,7 +142,7 @@ static void spool_stdin(struct request *request)
         buf_text(&file, "#line 1 \"<stdin>\"\n");
         buf_add(&file, buf_string(&text) + mark, text.size - mark);
         if (was_read && fs_write(path, file.data, file.size))
-            arg_replace(arg, STRS("-iquote", ".", path));
+            arg_replace(arg, STRS("-iquote", ".", str_format("-ffile-prefix-map=%s=.", dir), path));
         else
             diag_error(request->diags, "temp-folder-unusable",
                        "cannot save the source from stdin: %s", strerror(errno));
@@ -196,7 +196,10 @@ static const struct link_inputs *resolve_targets(struct request *request,
 static _Noreturn void build_sycl(struct request *request, const char *driver,
                                  const struct link_inputs *inputs)
 {
+    /* A script in front of the compiler may be what makes its tools and toolkits available. */
+    struct strs undo = wrapper_enter(request->compiler->wrapped);
     inputs = resolve_targets(request, inputs);
+    env_change(&undo);
     bool mixed = request->command->plain_sources;
     compile_plain_sources(request);
     bool only_shown =

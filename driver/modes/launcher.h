@@ -2,15 +2,15 @@
 #ifndef MODES_LAUNCHER_H
 #define MODES_LAUNCHER_H
 
+#include "exec/call.h"
 #include "resolve/request.h"
 
 /* Whether there is a launcher, and the command compiles. */
 bool launcher_applies(const struct request *request);
 /* ARGV behind the launcher, if that applies. */
 struct strs launcher_argv(const struct request *request, struct strs argv);
-/* Sets the variables by which the launcher keeps our objects apart from others, and calls us back
- * on a miss. */
-void launcher_prepare(const struct request *request, bool may_share);
+/* Runs CALL, which starts with the launcher. An object cache calls us back on a miss. */
+struct outcome launcher_run(const struct request *request, struct call *call);
 /* Warns when an object cache in front of us cannot see what the profile adds. */
 void launcher_check_parent(const struct request *request);
 

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/cleanup.h"
-#include "base/option.h"
 #include "config/plan_rules.h"
 #include "remote/errand.h"
 #include "remote/parcel.h"
@@ -58,21 +57,27 @@ static void pulse_every(time_t seconds)
         on_alarm(SIGALRM);
 }
 
-static void run_tool(const struct parcel *request, struct strs argv, struct parcel *answer)
+/* Writes the files of REQUEST here, and puts their paths into ARGV. Returns the output's, or NULL.
+ */
+static const char *receive_files(const struct parcel *request, struct strs *argv)
 {
     struct strs places = parcel_texts(request, ASK_INPUT_PLACES);
-    const char *output = move_file(&argv, parcel_text(request, ASK_OUTPUT_PLACE));
+    const char *output = move_file(argv, parcel_text(request, ASK_OUTPUT_PLACE));
     if (!output || !fs_write(output, "", 0))
-        return;
+        return NULL;
     STR_EACH (place, &places) {
         struct view bytes = parcel_item(request, ASK_INPUTS + place_at);
-        const char *path = move_file(&argv, place);
+        const char *path = move_file(argv, place);
         if (!path || !fs_write(path, bytes.data, bytes.size))
-            return;
+            return NULL;
     }
+    return output;
+}
+
+static void run_tool(struct strs argv, const char *output, struct parcel *answer)
+{
     struct buf streams[3] = {0};
-    struct outcome outcome =
-        process_capture_apart(&(struct process){.argv = argv, .cwd = temp_dir()}, streams);
+    struct outcome outcome = process_capture_apart(&(struct process){.argv = argv}, streams);
     fs_read(output, SIZE_MAX, &streams[2]);
     parcel_add_text(answer, str_format("%d %d %f %ju", outcome.status, outcome.signal,
                                        outcome.cpu_seconds, (uintmax_t)outcome.peak_bytes));
@@ -90,12 +95,17 @@ static void serve(const struct parcel *request, struct parcel *answer)
         !(argv.items[0] = search_program(&folders, path_base(argv.items[0]))))
         return;
     adopt_variables(tool, parcel_texts(request, ASK_VARIABLES));
-    struct key key =
-        key_of_tool_for_others(argv.items[0], tool, option_value(&argv, tool->device_option),
-                               settings_load(&(struct strs){0}, NULL, &(struct diags){0}));
-    parcel_add_text(answer, key.tool ? key.tool : "");
-    if (str_equal(key.tool, parcel_text(request, ASK_TOOL_KEY)))
-        run_tool(request, argv, answer);
+    const char *output = receive_files(request, &argv);
+    if (!output || chdir(temp_dir()) != 0) {
+        parcel_add_text(answer, parcel_text(request, ASK_KEY));
+        return;
+    }
+    /* An equal key means the same tool, and the same arguments after any script in front of it. */
+    struct key key = key_for_others(step_new(argv, tool, NULL),
+                                    settings_load(&(struct strs){0}, NULL, &(struct diags){0}));
+    parcel_add_text(answer, key.digest ? key.digest : "");
+    if (str_equal(key.digest, parcel_text(request, ASK_KEY)))
+        run_tool(argv, output, answer);
 }
 
 void node_main(void)

@@ -6,6 +6,7 @@
 #include "config/handover.h"
 #include "config/layout.h"
 #include "exec/pool.h"
+#include "exec/verify.h"
 #include "explain/report.h"
 #include "remote/outage.h"
 #include "toolchain/search.h"
@@ -71,8 +72,9 @@ void standin_main(struct strs argv)
     const struct job *job = pool_add(&pool, step_new(command, family_tool(name), NULL));
     pool_run(&pool);
     spool_replay(&job->output, show, NULL);
-    struct diags outages = {0};
-    outage_report(&outages);
-    report_print(&outages, settings);
-    process_end_as(job->result.outcome);
+    struct diags diags = {0};
+    outage_report(&diags);
+    verify_report(&diags);
+    report_print(&diags, settings);
+    process_end_as(diags_failed(&diags) ? (struct outcome){.status = 1} : job->result.outcome);
 }

@@ -2,7 +2,6 @@
 
 #include "base/cleanup.h"
 #include "base/fs.h"
-#include "base/version.h"
 #include "check/check.h"
 #include "check/verdict.h"
 #include "config/compilers.h"
@@ -13,6 +12,7 @@
 #include "exec/inquiry.h"
 #include "exec/lost_headers.h"
 #include "exec/preprocess.h"
+#include "exec/verify.h"
 #include "explain/report.h"
 #include "modes/launcher.h"
 #include "remote/outage.h"
@@ -45,6 +45,7 @@ struct strs supervise_options(const struct request *request)
 
 static void prepare_standins(const struct request *request)
 {
+    struct strs undo = wrapper_enter(request->compiler->wrapped);
     VEC_EACH (const struct family, family, families()) {
         const struct target *user =
             command_uses_new_driver(request->command) ? target_new(family, NULL) : NULL;
@@ -54,15 +55,20 @@ static void prepare_standins(const struct request *request)
             handover_set_tool(tool->name,
                               user ? locate_tool(request, user, tool->name, NULL) : NULL);
     }
+    env_change(&undo);
     const char *path = env_get("PATH") ? env_get("PATH") : "/usr/bin:/bin";
     if (command_uses_new_driver(request->command))
         setenv("PATH", str_format("%s:%s", standin_dir(), path), 1);
 }
 
-static bool may_share(const struct compiler *compiler)
+/* Otherwise the next run of the build would take them for done. */
+static void remove_outputs(const struct command *command)
 {
-    const char *range = compiler->flavour->share_passes;
-    return range && version_within(compiler->version, range);
+    struct strs paths = command_objects(command);
+    strs_append(&paths, STRS(command_output(command)));
+    STR_EACH (path, &paths)
+        if (fs_is_file(path))
+            unlink(path);
 }
 
 /* What follows a call that succeeded. */
@@ -90,7 +96,6 @@ void supervise(const struct request *request, const struct link_inputs *inputs, 
                         .command = command_parse(strs_from(&argv, launched ? 2 : 1)),
                         .settings = request->settings,
                         .launched = launched,
-                        .may_share = may_share(request->compiler),
                         .failures = uses_standins(request) ? temp_path("failures") : NULL};
     handover_settings(request->settings);
     handover_set(HANDOVER_FAILURES, call.failures);
@@ -99,12 +104,13 @@ void supervise(const struct request *request, const struct link_inputs *inputs, 
         prepare_standins(request);
     if (output)
         cleanup_remove(output, true);
-    if (launched)
-        launcher_prepare(request, call.may_share);
-    struct outcome outcome =
-        launched ? call_run_whole(&call, (struct refusal){0}) : call_run(&call);
+    struct outcome outcome = launched ? launcher_run(request, &call) : call_run(&call);
     struct diags diags = {0};
-    if (outcome_ok(outcome)) {
+    verify_report(&diags);
+    if (outcome_ok(outcome) && diags_failed(&diags)) {
+        remove_outputs(request->command);
+        outcome.status = 1;
+    } else if (outcome_ok(outcome)) {
         finish(request, inputs, &call, &diags);
         outcome.status = diags_failed(&diags) ? 1 : 0;
     } else {
@@ -124,8 +130,8 @@ void supervise_resolved(struct strs argv)
 {
     struct call call = {.argv = argv,
                         .command = command_parse(strs_from(&argv, 1)),
-                        .settings = settings_load(&(struct strs){0}, NULL, &(struct diags){0}),
-                        .may_share = str_equal(handover_get(HANDOVER_CALL_BACK), "share")};
+                        .settings = settings_load(&(struct strs){0}, NULL, &(struct diags){0})};
+    const char *compiled = handover_get(HANDOVER_CALL_BACK);
     handover_set(HANDOVER_CALL_BACK, NULL);
     journal_open(call.settings, handover_get(HANDOVER_OUTPUT));
     if (command_has(call.command, "-E"))
@@ -133,6 +139,7 @@ void supervise_resolved(struct strs argv)
                                                       : call_run_plain(&call));
     struct outcome outcome = call_run(&call);
     struct diags faults = {0};
+    fs_write(compiled, "", 0);
     const char *depfile = command_depfile(call.command);
     if (outcome_ok(outcome))
         depfiles_complete(&call, &(struct strs){0}, &faults);

@@ -86,7 +86,7 @@ void plan_read(struct plan *plan, const char *text)
         }
         const char *line = str_until(at, "\n");
         size_t length = strlen(line);
-        if (regex_search(message, line, length))
+        if (regex_search(message, line, length) || (plan->verbose && !plan->steps.count))
             buf_format(&plan->messages, "%s\n", line);
         else if (length && !regex_search(noise, line, length))
             plan_refuse(plan, GRAPH_UNKNOWN_LINE, str_shorten(line, 200));

@@ -28,6 +28,7 @@ struct plan {
     const char *output;    /* of the command, or NULL */
     bool has_script;       /* the command makes the driver write a linker script */
     struct map real_tools; /* by name, the path of the tool behind each stand-in */
+    bool verbose;          /* the command has -v, so the driver shows its banner and each job */
     bool whole_depfiles;   /* the `depfile` setting */
 
     struct steps steps;

@@ -13,6 +13,10 @@ void rewrite_passes(struct plan *plan);
 /* Replaces what is random or tied to this folder in the passes' results, so that equal builds give
  * equal bytes. */
 void rewrite_names(struct plan *plan);
+/* TEXT as the prefix maps of STEP would have it, wherever in it a mapped folder stands. */
+const char *names_mapped(const struct step *step, const char *text);
+/* The option that sets a unique prefix, made of PARTS. */
+const char *names_prefix(const struct strs *parts);
 
 /* Has each pass write a depfile of its own, to be united afterwards. */
 void rewrite_depfiles(struct plan *plan);

@@ -10,8 +10,7 @@
 
 enum { PREFIX_DIGITS = 16 };
 
-/* TEXT as the prefix maps of STEP would have it, wherever in it a mapped folder stands. */
-static const char *mapped(const struct step *step, const char *text)
+const char *names_mapped(const struct step *step, const char *text)
 {
     struct strs maps = option_values(&step->argv, STRS(MAP_OPTION, "-fmacro-prefix-map="));
     for (size_t at = maps.count; at--;) {
@@ -28,20 +27,60 @@ static const char *without_standins(const struct plan *plan, const char *text)
     return str_replace(text, str_format("-B%s ", plan->standin_dir), "");
 }
 
-/* The prefix tells apart the static variables of a program's objects, so it comes from all that
- * tells the objects apart. */
-static const char *unique_prefix(const struct plan *plan, const struct step *pass)
+const char *names_prefix(const struct strs *parts)
 {
-    const char *source = path_join(plan->folder, pass->source);
+    return str_format(PREFIX_OPTION "uid%.*s", PREFIX_DIGITS, hash_strings(parts));
+}
+
+/* exec/prefix.h adds the text, where the prefix is used. */
+static const char *unique_prefix(const struct plan *plan, const struct step *pass,
+                                 const char *random)
+{
     struct strs parts =
-        STRS(mapped(pass, source),
-             mapped(pass, path_join(plan->folder, plan->output ? plan->output : "")),
-             mapped(pass, without_standins(plan, strs_join(&plan->arguments, " "))),
+        STRS(names_mapped(pass, path_join(plan->folder, pass->source)),
+             names_mapped(pass, path_join(plan->folder, plan->output ? plan->output : "")),
+             names_mapped(pass, without_standins(plan, strs_join(&plan->arguments, " "))),
              str_format("%zu", pass->index));
-    /* Two folders of a project may each be mapped to the same name. */
-    if (!str_equal(parts.items[0], source) && fs_is_file(source))
-        strs_append(&parts, STRS(hash_file(source)));
-    return str_format(PREFIX_OPTION "uid%.*s", PREFIX_DIGITS, hash_strings(&parts));
+    if (!pass->passes)
+        return random;
+    pass->passes->random_prefix = random;
+    return pass->passes->prefix = names_prefix(&parts);
+}
+
+static void rename_places(struct step *step, struct places *places, const char *old,
+                          const char *path)
+{
+    VEC_EACH (struct place, place, places)
+        if (str_equal(place->file->path, old))
+            step_rename(step, place, path);
+}
+
+/* Under -save-temps the integration header and footer stay, with random digits in their names. */
+static void name_kept_headers(const struct plan *plan, const struct step *pass)
+{
+    VEC_EACH (const struct place, output, &pass->outputs) {
+        const char *old = output->file->path,
+                   *stem = regex_first("^(.*-(?:header|footer)-)[0-9a-f]{6}\\.h$", old);
+        if (!stem || output->file->temporary)
+            continue;
+        const char *path = str_format(
+            "%s%.6s.h", stem, hash_bytes(pass->passes->prefix, strlen(pass->passes->prefix)));
+        VEC_EACH (struct step, step, &plan->steps) {
+            rename_places(step, &step->outputs, old, path);
+            STR_EACH (word, &step->argv)
+                if (str_equal(word, old))
+                    step->argv.items[word_at] = path;
+        }
+        output->file->starts_empty = true;
+    }
+}
+
+static bool has_debug_info(const struct step *host)
+{
+    STR_EACH (word, &host->argv)
+        if (str_after(word, step_is_cc1(host) ? "-debug-info-kind=" : "-g"))
+            return true;
+    return false;
 }
 
 /* Debug information names the integration header and footer, and before 2025 a copy of the source.
@@ -57,24 +96,19 @@ static void map_temp_inputs(struct step *host)
                                        role ? str_format("sycl-integration-%s.h", role)
                                             : "sycl-host-source.cpp"));
     }
-    step_add_options(host, maps);
+    if (step_is_cc1(host))
+        step_add_options(host, maps);
+    else
+        strs_append(&host->argv, maps);
 }
 
-static void rename_places(struct step *step, struct places *places, const char *old,
-                          const char *path)
-{
-    VEC_EACH (struct place, place, places)
-        if (str_equal(place->file->path, old))
-            step_rename(step, place, path);
-}
-
-/* Before 2025 the host pass reads a copy of the source, whose random name becomes a symbol. */
+/* Before 2025, and with another host compiler, the host pass reads a copy of the source, whose
+ * random name becomes a symbol. */
 static void name_source_copy(struct plan *plan, const struct step *host)
 {
     VEC_EACH (const struct place, input, &host->inputs) {
         const char *old = input->file->path;
-        if (!input->file->temporary || input->word != host->argv.count - 1 ||
-            !str_ends(old, ".cpp"))
+        if (!input->file->temporary || !str_ends(old, ".cpp"))
             continue;
         const char *path = str_format("%s/%zu-host-source.cpp", path_dir(old), host->index);
         VEC_EACH (struct step, step, &plan->steps) {
@@ -95,23 +129,25 @@ void rewrite_names(struct plan *plan)
         STR_EACH (word, &step->argv) {
             if (!random && step->source && str_after(word, PREFIX_OPTION "uid") &&
                 !map_get(&prefixes, random = word))
-                map_put(&prefixes, word, unique_prefix(plan, step));
+                map_put(&prefixes, word, unique_prefix(plan, step, word));
             if (map_get(&prefixes, word))
                 step->argv.items[word_at] = map_get(&prefixes, word);
             else if (word_at && strs_match(STRS("-dwarf-debug-flags", "-record-command-line"),
                                            step->argv.items[word_at - 1]))
-                step->argv.items[word_at] = mapped(step, without_standins(plan, word));
+                step->argv.items[word_at] = names_mapped(step, without_standins(plan, word));
         }
         /* Bitcode records the source's path, which no prefix map reaches. */
         const char *source = step->argv.items[step->argv.count - 1];
         if (step->passes && str_equal(source, step->source) &&
-            strs_has(&step->argv, "-emit-llvm-bc") && !str_equal(mapped(step, source), source))
+            strs_has(&step->argv, "-emit-llvm-bc") &&
+            !str_equal(names_mapped(step, source), source))
             step->module_name =
-                str_format("/mapped/%s", str_replace(mapped(step, source), "../", "up/"));
-        if (step->kind == STEP_HOST_PASS && step_is_cc1(step))
+                str_format("/mapped/%s", str_replace(names_mapped(step, source), "../", "up/"));
+        if (step->passes && step->passes->prefix && step == step->passes->device.items[0])
+            name_kept_headers(plan, step);
+        if (step->kind == STEP_HOST_PASS)
             name_source_copy(plan, step);
-        if (step->kind == STEP_HOST_PASS && step_is_cc1(step) &&
-            option_value(&step->argv, STRS("-debug-info-kind=")))
+        if (step->kind == STEP_HOST_PASS && has_debug_info(step))
             map_temp_inputs(step);
     }
 }

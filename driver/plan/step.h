@@ -22,6 +22,8 @@ struct steps VEC(struct step);
 struct passes {
     struct steps device;
     struct step *host; /* the one that reads their integration header, or NULL */
+    /* The option with their unique prefix: ours, while that lacks their text, and the driver's. */
+    const char *prefix, *random_prefix;
 };
 
 /* One version of a path. plan_connect fills in the writer and the readers. */

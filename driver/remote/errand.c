@@ -64,7 +64,7 @@ struct errand *errand_prepare(const struct step *step, const struct settings *se
         vec_push(&places, describe(input));
     }
     parcel_add_text(&request, step->tool->name);
-    parcel_add_text(&request, key.tool);
+    parcel_add_text(&request, key.digest);
     parcel_add_texts(&request, &variables);
     parcel_add_texts(&request, &step->argv);
     parcel_add_text(&request, describe(step->outputs.items[0]));
@@ -79,7 +79,7 @@ struct errand *errand_prepare(const struct step *step, const struct settings *se
     for (size_t at = ASK_INPUTS; at < request.count; at++)
         view_close(request.items[at]);
     if (errand)
-        errand->tool_key = key.tool;
+        errand->key = key.digest;
     last_life = clock_seconds();
     return errand;
 }
@@ -117,8 +117,8 @@ bool errand_finish(const struct errand *errand, const struct step *step, struct 
     struct strs numbers = strs_split(parcel_text(&answer, ANSWER_OUTCOME), " ");
     struct view output = parcel_item(&answer, ANSWER_OUTPUT);
     const char *why = NULL;
-    if (answer.count && !str_equal(parcel_text(&answer, ANSWER_TOOL_KEY), errand->tool_key))
-        why = str_format("%s lacks %s, or has another release of it",
+    if (answer.count && !str_equal(parcel_text(&answer, ANSWER_KEY), errand->key))
+        why = str_format("%s lacks %s, or has another release of it or runs it differently",
                          parcel_text(&answer, ANSWER_HOST), step->tool->name);
     else if (answer.count != ANSWER_COUNT || numbers.count != 4)
         why = errand->fell_silent ? "it stopped answering"

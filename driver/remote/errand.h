@@ -16,18 +16,10 @@
 enum { NODE_PULSE_SECONDS = 2 };
 
 /* The items of the two parcels. An empty request only asks for an answer. */
-enum {
-    ASK_TOOL,
-    ASK_TOOL_KEY,
-    ASK_VARIABLES,
-    ASK_ARGV,
-    ASK_OUTPUT_PLACE,
-    ASK_INPUT_PLACES,
-    ASK_INPUTS
-};
+enum { ASK_TOOL, ASK_KEY, ASK_VARIABLES, ASK_ARGV, ASK_OUTPUT_PLACE, ASK_INPUT_PLACES, ASK_INPUTS };
 enum {
     ANSWER_HOST,
-    ANSWER_TOOL_KEY,
+    ANSWER_KEY,
     ANSWER_OUTCOME,
     ANSWER_STDOUT,
     ANSWER_STDERR,
@@ -37,7 +29,7 @@ enum {
 
 struct errand {
     struct process process; /* of the engine; the caller adds its callbacks */
-    const char *tool_key;
+    const char *key;
     double last_heard; /* 0 until the first pulse: the step may be in a queue */
     bool fell_silent;
 };

@@ -66,16 +66,18 @@ static const char *banner_field(const char *output, const char *label)
     return at ? str_until(at + strlen(label), "\r\n") : NULL;
 }
 
-static const char *ask(const struct compiler *compiler, struct strs args,
-                       const struct settings *settings)
+static struct probe_result ask(const struct compiler *compiler, struct strs args,
+                               const struct settings *settings)
 {
     struct probe probe = {.argv = STRS(compiler->path),
                           .variables =
                               STRS("ICPXCFG", "ICXCFG", "OMPI_CXX", "MPICH_CXX", "I_MPI_CXX"),
+                          .names = compiler_rules()->launched,
+                          .in_place = true,
                           .keep_failure = args.count > 1,
                           .patient = true};
     strs_append(&probe.argv, args);
-    return probe_run(&probe, settings).output;
+    return probe_run(&probe, settings);
 }
 
 static void recognize(struct compiler *compiler, const char *output,
@@ -86,9 +88,9 @@ static void recognize(struct compiler *compiler, const char *output,
         const char *sign = flavour->plan;
         if (!regex_test(flavour->banner, output, &found) &&
             !(sign && strstr(output, "clang version") &&
-              strstr(
-                  ask(compiler, STRS("-fsycl", "-###", "-c", "-x", "c++", "/dev/null"), settings),
-                  sign)))
+              strstr(ask(compiler, STRS("-fsycl", "-###", "-c", "-x", "c++", "/dev/null"), settings)
+                         .output,
+                     sign)))
             continue;
         const struct table *by_clang = &flavour->versions_by_clang;
         const char *clang = banner_field(output, "clang version ");
@@ -119,7 +121,9 @@ static struct compiler *identify(const char *path, const char *origin,
     struct compiler *compiler = NEW(struct compiler);
     *compiler = (struct compiler){
         .path = path, .origin = origin, .flavour = &unknown, .version = NEWEST_VERSION};
-    const char *output = ask(compiler, STRS("--version"), settings);
+    struct probe_result version = ask(compiler, STRS("--version"), settings);
+    const char *output = version.output;
+    compiler->wrapped = version.wrapped;
     if (strstr(output, handover_name(HANDOVER_PROBING)))
         return NULL;
     recognize(compiler, output, settings);

@@ -4,6 +4,7 @@
 
 #include "config/compilers.h"
 #include "config/settings.h"
+#include "toolchain/wrapper.h"
 
 struct compiler {
     const char *path; /* as found or named */
@@ -18,6 +19,8 @@ struct compiler {
     const char *driver_dir; /* of the raw clang */
     const char *root;       /* above lib/ and include/ */
     const char *config_file;
+    const struct wrapped_call
+        *wrapped; /* how it ran the real compiler, if it is a script; or NULL */
 };
 
 /* The compiler of the `compiler` setting, or the first on the search path. NULL with an error. */

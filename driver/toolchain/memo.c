@@ -4,7 +4,10 @@
 #include "base/hash.h"
 #include "config/layout.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 enum { MOST_ENTRIES = 2000 };
@@ -87,6 +90,26 @@ void memo_store(const struct settings *settings, const struct strs *key, const s
     /* Package builds have no writable home, and would probe on every call. */
     if (!store_in(cache_folder(settings), entry_name(key), &entry))
         store_in(private_dir(), entry_name(key), &entry);
+}
+
+int memo_lock(const struct settings *settings, const struct strs *key, bool wait)
+{
+    const char *folders[] = {cache_folder(settings), private_dir()};
+    for (size_t i = 0; i < COUNT(folders); i++) {
+        if (!folders[i] || !fs_make_dirs(folders[i], 0700))
+            continue;
+        int fd = open(str_format("%s/%s.lock", folders[i], entry_name(key)),
+                      O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
+        if (fd >= 0 && flock(fd, LOCK_EX | (wait ? 0 : LOCK_NB)) == 0)
+            return fd;
+        /* A cluster's file system may have no locks, and then the next folder decides. */
+        bool is_taken = fd >= 0 && (errno == EWOULDBLOCK || errno == EINTR);
+        if (fd >= 0)
+            close(fd);
+        if (is_taken)
+            break;
+    }
+    return -1;
 }
 
 const char *memo_file_hash(const struct settings *settings, const char *path)

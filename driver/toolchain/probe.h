@@ -1,17 +1,21 @@
 /* Cheap runs of a tool, remembered until the tool, a library that it loads, a folder where it
- * looks for one, or its environment changes. */
+ * looks for one, or its environment changes. Of a script, only the run of the real program behind
+ * it is remembered; the script itself runs every time. */
 #ifndef TOOLCHAIN_PROBE_H
 #define TOOLCHAIN_PROBE_H
 
 #include "config/settings.h"
 #include "config/tool.h"
+#include "toolchain/wrapper.h"
 
 struct probe {
     struct strs argv;
+    struct strs names;     /* patterns for the real program, should ARGV start with a script */
     struct strs variables; /* patterns for the variables that can change the answer */
     struct strs watch;     /* more paths that can */
     const char *input;     /* probe.spv in its working folder, as hex words; or NULL */
     int passes;            /* the exit status of success */
+    bool in_place;         /* a script runs in our working folder, by which it may choose */
     bool keep_failure;     /* remember a failure too: the answer lies in the output */
     bool patient;          /* wait as long as it takes, since we cannot go on without the answer */
 };
@@ -20,8 +24,9 @@ struct probe_result {
     bool passed;
     bool undecided; /* it hung, crashed or could not be tried */
     int status;
-    const char *output; /* both streams */
-    struct strs loaded; /* the programs and libraries that it loaded */
+    const char *output;                 /* both streams */
+    const struct wrapped_call *wrapped; /* for a script whose real program was seen; else NULL */
+    struct strs loaded;                 /* the programs and libraries that it loaded */
 };
 
 struct probe_result probe_run(const struct probe *probe, const struct settings *settings);

@@ -12,6 +12,8 @@ static const char *plan_text(const struct compiler *compiler, struct strs args, 
         .argv = STRS(compiler->cxx, "-fsycl", "-###", "-x", "c++", "/dev/null"),
         .variables = STRS("ICPXCFG", "ROCM_PATH", "HIP_*"),
         .watch = STRS(compiler->driver_dir, path_dir(compiler->cxx), compiler->config_file),
+        .names = compiler_rules()->launched,
+        .in_place = true,
         .keep_failure = watch != NULL};
     strs_append(&probe.argv, args);
     strs_append(&probe.watch, STRS(watch));

@@ -97,17 +97,28 @@ refused() {
 @test "a check is remembered until the tool or its environment changes" {
     export SYCL_CC_PROFILE=pvc
     probes() { sycl-c++ a.o && [ "$(wc -l <"$PROBES")" = "$1" ]; }
+    # The real program is a copy of bash, behind a script.
+    mv "$FAKE/bin/ocloc" "$FAKE/bin/ocloc.sh" && cp "$BASH" "$FAKE/bin/ocloc-1.0"
+    # shellcheck disable=SC2016 # The script expands these.
+    program "$FAKE/bin/ocloc" <<<'exec "$0-1.0" "$0.sh" "$@" $SITE'
     probes 1
     probes 1
     IGC_Something=1 probes 2
-    echo '# upgraded' >>"$FAKE/bin/ocloc"
-    probes 3
-    rm "$FAKE/bin/ocloc"
-    run -1 sycl-c++ a.o
-    fake_ocloc "$FAKE/bin"
+    SITE=-more probes 3
+    echo '# upgraded' >>"$FAKE/bin/ocloc-1.0"
     probes 4
-    for entry in "$XDG_CACHE_HOME"/sycl-cc/probes-*/*; do echo damaged >"$entry"; done
+    mv "$FAKE/bin/ocloc" script
+    run -1 sycl-c++ a.o
+    cp script "$FAKE/bin/ocloc"
     probes 5
+    for entry in "$XDG_CACHE_HOME"/sycl-cc/probes-*/*; do echo damaged >"$entry"; done
+    probes 6
+}
+
+@test "nothing is remembered of a script whose real program cannot be seen" {
+    export SYCL_CC_PROFILE=pvc
+    sycl-c++ a.o && sycl-c++ a.o
+    [ "$(wc -l <"$PROBES")" = 2 ]
 }
 
 @test "a probe that hangs lets the build go on, and is not tried on every call" {

@@ -127,7 +127,7 @@ tokens_left() {
     pass : -dependency-file /dev/stdout && declined '/dev/stdout is not a regular file'
     pass : /absent/libspirv-x.bc && declined 'the plan names /absent/libspirv-x.bc'
     declined 'the command has a -###' -D 'A=a -###b'
-    declined '-save-temps' -save-temps
+    declined '-fmodules' -fmodules
     declined '- is not a regular file' -o -
     declined 'x,y.o has a comma' -o x,y.o
     CC_PRINT_OPTIONS=1 declined 'CC_PRINT_OPTIONS is set'

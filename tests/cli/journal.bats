@@ -38,7 +38,7 @@ reports() {
 
 @test "a declined graph, a plain C compile and a stand-in's hit are journalled" {
     pass true -o a.o a.cpp
-    sycl-c++ -c a.cpp -save-temps
+    sycl-c++ -c a.cpp -fmodules
     touch b.c
     sycl-cc -c b.c
     fake_tool ocloc
@@ -46,7 +46,7 @@ reports() {
     SYCL_CC_CACHE=on TOOL_DOES='sleep 0.1' aot
     SYCL_CC_CACHE=on aot
     reports '.hits == 1 and .saved_us >= 100000 and .devices[0].name == "pvc"
-        and .declined[0].name == "graph-option" and (.declined[0].example | contains("-save-temps"))
+        and .declined[0].name == "graph-option" and (.declined[0].example | contains("-fmodules"))
         and ([.kinds[].name] | sort) == ["backend", "host-pass", "whole-call"]'
 }
 

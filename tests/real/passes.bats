@@ -31,26 +31,17 @@ kernel() {
     kernel '#define VALUE 1'
     like_bare -fsycl-targets=intel_gpu_pvc,intel_gpu_dg1 k.cpp
     has "spir64_gen is shared"
-    SYCL_CC_COMPILER=${TEST_OLDER_COMPILERS%%:*} like_bare "$T3" k.cpp
-    has "spir64_gen is shared"
-    SYCL_CC_COMPILER=${TEST_OLDER_COMPILERS##*:} run -0 sycl-c++ --sycl-cc-verbose "$T3" -c k.cpp
-    has "not known to be safe"
-}
-
-@test "the SPIR targets' own macros differ only in those that are watched" {
-    local triple
-    for triple in spir64 spir64_x86_64 spir64_gen; do
-        icpx -fsycl -fsycl-device-only "-fsycl-targets=$triple" -E -dM -x c++ /dev/null |
-            grep -v -e __SYCL_TARGET_ -e __SYCL_ALL_DEVICES_ -e __SYCL_ANY_DEVICE_ >"$triple"
+    local compiler
+    for compiler in ${TEST_OLDER_COMPILERS//:/ }; do
+        SYCL_CC_COMPILER=$compiler SYCL_CC_VERIFY=on run -0 sycl-c++ --sycl-cc-verbose "$T3" -c k.cpp
+        has "spir64_gen (shared) agrees"
     done
-    grep -q __SPIR__ spir64
-    diff spir64 spir64_x86_64
-    diff spir64 spir64_gen
 }
 
+# The CPU's pass differs from the two others.
 runs_apart() {
     like_bare "$T3" k.cpp "$@"
-    has "spir64_x86_64 runs on its own" "spir64_gen runs on its own"
+    has "${APART:-spir64_x86_64} runs on its own: the targets differ"
 }
 
 @test "a source that asks for its target, however it hides that, gets each pass" {
@@ -60,7 +51,7 @@ runs_apart() {
         '#define VALUE 2' '#endif'
     runs_apart
     kernel '#if __is_target_arch(spir64_gen)' '#define VALUE 1' '#else' '#define VALUE 2' '#endif'
-    runs_apart
+    APART=spir64_gen runs_apart
     kernel '#if ALIAS' '#define VALUE 1' '#else' '#define VALUE 2' '#endif'
     runs_apart -DALIAS=__SYCL_TARGET_INTEL_X86_64__
     mkdir system
@@ -69,17 +60,51 @@ runs_apart() {
         >system/quiet.h
     kernel '#include <quiet.h>'
     runs_apart -isystem system
+    kernel
+    runs_apart -include system/quiet.h -fdiagnostics-format=sarif -Wno-sarif-format-unstable
+    runs_apart -imacros system/quiet.h
 }
 
-@test "if_architecture_is gets each pass" {
-    cat >k.cpp <<'END'
-#include <sycl/ext/oneapi/experimental/device_architecture.hpp>
-#define SYCL_EXTERNAL __attribute__((sycl_device))
-using namespace sycl::ext::oneapi::experimental;
-SYCL_EXTERNAL void f(int *p) { if_architecture_is<architecture::x86_64>([=] { *p = 1; }); }
-END
-    like_bare -fsycl-targets=spir64_x86_64,intel_gpu_pvc k.cpp
-    has "runs on its own: the source asks for if_architecture_is"
+@test "so does one whose pragma asks, although the preprocessor's output does not show it" {
+    local loop='class k; void f(int *p) { launch<k>([=] { UNROLL for (int i = 0; i < 64; i++) p[i] += p[i + 1]; }); }'
+    printf '%s\n' "$LAUNCH" '#define COUNT (2 + __is_target_arch(spir64_gen))' \
+        '#define UNROLL _Pragma("unroll COUNT")' "$loop" >k.cpp
+    APART=spir64_gen runs_apart
+    sed -i 's/unroll COUNT/unroll 3/' k.cpp
+    like_bare "$T3" k.cpp
+    has "spir64_gen is shared"
+}
+
+@test "inline assembly records an offset that a macro of the target moves" {
+    kernel '#ifdef __SPIR__' '#define VALUE [] { asm volatile(""); return 1; }()' '#else' '#define VALUE 1' '#endif'
+    runs_apart
+    has "offsets into its text" "spir64_gen is shared"
+}
+
+@test "a message that only one target's preprocessor gives still counts" {
+    kernel '#define VALUE 1' '#ifdef __SYCL_TARGET_INTEL_X86_64__' '#ifdef __SPIR__' '#warning CPU' '#endif' '#endif'
+    run -1 sycl-c++ "$T3" -Werror -c k.cpp
+    has 'error: CPU'
+}
+
+@test "an option that we do not know declines the shortcuts" {
+    kernel '#define VALUE 1'
+    like_bare "$T3" k.cpp -ftrivial-auto-var-init=zero
+    has "option -ftrivial-auto-var-init=zero is not known"
+    like_bare "$T3" k.cpp -mllvm -inline-threshold=9
+    has "option -mllvm -inline-threshold=9 is not known"
+}
+
+@test "whatever depends on the target in the compiler's headers gets each pass" {
+    local use
+    for use in 'if_architecture_is<architecture::x86_64>([=] { *p = 1; })' \
+        '*p = sycl::detail::allowable_aot_mode<architecture::x86_64>()'; do
+        printf '%s\n' '#include <sycl/ext/oneapi/experimental/device_architecture.hpp>' \
+            'using namespace sycl::ext::oneapi::experimental;' \
+            "__attribute__((sycl_device)) void f(int *p) { $use; }" >k.cpp
+        like_bare -fsycl-targets=spir64_x86_64,intel_gpu_pvc k.cpp
+        has "runs on its own: the targets differ: the source uses"
+    done
 }
 
 @test "with a kernel_handler, only the AOT targets share" {
@@ -98,19 +123,41 @@ skipped_passes() {
     [ "$(grep -c '^sycl-cc: passes: .* is skipped' <<<"$output")" = "$SKIPPED" ]
 }
 
-@test "a file with no SYCL gets no device pass, and links to the same program" {
-    printf '%s\n' '#include <cmath>' '#include <complex>' '#include <cstring>' 'SYCL_EXTERNAL int declared(int);' \
+@test "a file with no SYCL gets no device pass, and the compiler's own object" {
+    printf '%s\n' '#include <cmath>' '#include <cstring>' '#include <iostream>' \
         'struct logger { void log(int) {} };' 'const char *text = R"(sycl_kernel' '# 1 "x" 1)";' \
-        'int host(int x) { return declared(x) + std::abs(x); } int declared(int);' >host.cpp
-    SKIPPED=5 skipped_passes host.cpp -O2 -D_FORTIFY_SOURCE=2 -fPIC
+        'double host(double x) { if (std::abs(x) > 1) { return sin(x); } return 0; }' >host.cpp
+    # For NVIDIA and AMD, <cmath> holds definitions for devices.
+    SKIPPED=3 skipped_passes host.cpp -O2 -D_FORTIFY_SOURCE=2 -fPIC
     icpx -fsycl "${FIVE[@]}" -c host.cpp -O2 -D_FORTIFY_SOURCE=2 -fPIC -o bare.o
-    sycl-c++ "${FIVE[@]}" -fPIC -c "$EXAMPLES/tiny.cpp"
-    local object
-    for object in bare host; do
-        cp $object.o linked.o
-        sycl-c++ -shared "${FIVE[@]}" -Xsycl-target-backend=spir64_gen '-device pvc' tiny.o linked.o -o $object.so
+    cmp bare.o host.o
+}
+
+@test "plain C++ keeps one device pass where that would show: debug information, warnings, other text" {
+    echo 'int f(); static const int registered = f();' >k.cpp
+    SKIPPED=5 skipped_passes k.cpp
+    SKIPPED=0 skipped_passes k.cpp -g
+    run -1 sycl-c++ "$T3" -Wall -Werror -c k.cpp
+    has "unused variable 'registered'"
+    printf '%s\n' '#ifdef __SYCL_DEVICE_ONLY__' 'static_assert(false, "not here");' '#endif' >k.cpp
+    run -1 sycl-c++ "$T3" -c k.cpp
+    has 'not here'
+    printf '%s\n' '#ifdef __SYCL_DEVICE_ONLY__' '#warning not here' '#endif' >k.cpp
+    run -1 sycl-c++ "$T3" -Werror -c k.cpp
+    has 'not here'
+}
+
+@test "so does code that a device may judge otherwise than the host" {
+    local line
+    for line in 'int f() { __builtin_cpu_init(); return 0; }' \
+        $'#include <limits>\nstatic_assert(std::numeric_limits<long double>::digits == 64);' \
+        $'#include <cstdarg>\nunsigned f(va_list list) { return list->gp_offset; }' \
+        $'#include <cmath>\nconst double csin = 0.5;'; do
+        echo "$line" >k.cpp
+        run -1 sycl-c++ -c k.cpp
     done
-    cmp bare.so host.so
+    echo 'template <class T> concept Any = true;' >k.cpp
+    run -1 sycl-c++ -Xarch_host -std=c++20 -c k.cpp
 }
 
 # defines NAME LINE...: a source of those lines has the device function NAME for JIT.
@@ -131,26 +178,20 @@ defines() {
     defines _Zpl 'struct s {}; SYCL_EXTERNAL int operator+(s, s);' 'int operator+(s, s) { return 1; }'
     defines linkage 'extern "C" { SYCL_EXTERNAL int linkage(); }' 'extern "C" { int linkage() { return 1; } }'
     defines sinf '#include <cmath>' 'extern "C" float sinf(float x) noexcept { return x; }'
+    defines cbrt '#include <cmath>' 'extern "C++" extern "C" { double (cbrt)(double x) noexcept { return x; } }'
+    defines shape 'template <int> SYCL_EXTERNAL int shape();' 'template <> int shape<1>() { return 1; }'
+    defines get 'struct s { template <class T> SYCL_EXTERNAL T get(); };' 'template <> int s::get<int>() { return 1; }'
+    defines indirect '[[intel::device_indirectly_callable]] int indirect() { return 1; }'
+    defines spelt '<:<:clang::noinline:>:> __attribute((sycl_device)) int spelt() <% return 1; %>'
     defines quoted "int n = 1'000; char c = '\"'; SYCL_EXTERNAL int quoted() { return 1; }"
 }
 
-@test "a file with sycl.hpp and no kernel gets one device pass, unless a target has code of its own" {
-    printf '%s\n' '#include <sycl/sycl.hpp>' '#ifdef __NVPTX__' 'SYCL_EXTERNAL int nvidia() { return 1; }' \
-        '#endif' 'bool f(sycl::queue &q) { return q.get_device().is_gpu(); }' >k.cpp
-    SKIPPED=1 skipped_passes k.cpp
-    has "amdgcn-amd-amdhsa is skipped" "spir64_gen is shared" "reads differently"
-    device_symbols k.o nvptx64 | grep nvidia
-}
-
-@test "a device global and a specialization constant are device code" {
-    local line
-    for line in 'sycl::ext::oneapi::experimental::device_global<int> global;' \
-        'constexpr sycl::specialization_id<int> constant{3};'; do
-        printf '%s\n' '#include <sycl/sycl.hpp>' "$line" >k.cpp
-        run -0 sycl-c++ --sycl-cc-verbose -fsycl-targets=spir64,nvidia_gpu_sm_80 -c k.cpp
-        has "graph: running"
-        lacks "is skipped"
-    done
+@test "with sycl.hpp, any call may be a kernel, so each kind of target gets a pass" {
+    echo '#include <sycl/sycl.hpp>' >project.h
+    printf '%s\n' '#include "project.h"' 'int plain;' >k.cpp
+    run -0 sycl-c++ --sycl-cc-verbose -fsycl-targets=spir64,spir64_gen -c k.cpp
+    has "may have device code" "spir64_gen is shared"
+    lacks "is skipped"
 }
 
 @test "a skipped pass still gives its #error and its headers" {
@@ -162,14 +203,14 @@ defines() {
     [ "$output" = "$(icpx -fsycl -c k.cpp 2>&1)" ]
 }
 
-@test "a survey that a full disk cuts short does not hide the device code after the cut" {
+@test "a scan that a full disk cuts short does not hide the device code after the cut" {
     unshare -m true || missing "a mount namespace"
     printf '%s\n' '#include <regex>' '__attribute__((sycl_device)) int late() { return 1; }' >k.cpp
     mkdir small
     # shellcheck disable=SC2016 # The inner shell expands it.
     run -0 unshare -m sh -c 'mount -t tmpfs -o size=400k none small && TMPDIR=$PWD/small "$@"' sh \
         sycl-c++ --sycl-cc-verbose -fsycl-targets=spir64 -c k.cpp
-    has "its survey failed"
+    lacks "is skipped"
     device_symbols k.o spir64-unknown | grep late
 }
 
@@ -197,7 +238,7 @@ defines() {
     readelf -SW a.out | grep OFFLOAD_DEVICE_CODE
 }
 
-@test "ccache gets the text of the passes that differ, and no device pass runs for it" {
+@test "ccache gets the text of every pass, and no device pass runs for it" {
     need_program ccache
     export CCACHE_DIR=$PWD/ccache SYCL_CC_LAUNCHER=ccache CCACHE_NODIRECT=1 SYCL_CC_JOURNAL=$PWD/journal
     local value
@@ -212,24 +253,21 @@ defines() {
     [ "$(jq -s '[.[] | select(.tool == "icpx" and .kind == "other")] | length' journal)" = 5 ]
 }
 
-@test "a miss of ccache surveys once, and gives a whole depfile and the same object" {
+@test "a miss of ccache gives a whole depfile and the same object" {
     need_program ccache
     export CCACHE_DIR=$PWD/ccache SYCL_CC_JOURNAL=$PWD/journal
     touch device.h
     kernel '#ifdef __SYCL_DEVICE_ONLY__' '#include "device.h"' '#endif' '#define VALUE 1'
     printf '%s\n' '#ifdef __SYCL_DEVICE_ONLY__' '#include "device.h"' '#endif' 'int plain;' >plain.cpp
-    local source surveys
+    local source
     for source in k plain; do
         sycl-c++ "$T3" -Werror -MD -MP -c $source.cpp
-        mv $source.o alone.o && rm journal
+        mv $source.o alone.o
         SYCL_CC_LAUNCHER=ccache sycl-c++ "$T3" -Werror -MD -MP -c $source.cpp
         cmp $source.o alone.o
         grep device.h $source.d
-        surveys+=$(jq -s '[.[] | select(.tool == "clang" and .kind == "other")] | length' journal)
     done
-    # A file without device code has no device pass to write the depfile, so its survey does.
-    [ "$surveys" = 01 ]
-    # Nor does a hit ask the compiler anything.
+    # A hit asks the compiler nothing.
     rm journal plain.d
     SYCL_CC_LAUNCHER=ccache sycl-c++ "$T3" -Werror -MD -MP -c plain.cpp
     grep device.h plain.d

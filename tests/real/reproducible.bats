@@ -3,6 +3,7 @@
 # shellcheck disable=SC2030,SC2031 # Each test has its own environment.
 
 load ../lib/common
+load ../lib/kernels
 
 setup() {
     isolate
@@ -37,25 +38,89 @@ setup() {
     done
 }
 
-@test "two objects of one source keep their own static device globals" {
-    cat >twice.cpp <<'END'
+@test "objects of one source and one command keep their own static device globals" {
+    cat >counter.h <<'END'
 #include <sycl/sycl.hpp>
 static sycl::ext::oneapi::experimental::device_global<int> counter;
-extern int (*counters[])(), count;
-static int next() {
-    static sycl::queue q;
-    q.single_task([] { counter = counter + 1; }).wait();
-    int value;
-    q.copy(counter, &value).wait();
-    return value;
+int NAME(int value) {
+    sycl::queue q;
+    int *out = sycl::malloc_shared<int>(1, q);
+    q.copy(&value, counter).wait();
+    q.single_task([=] { *out = counter; }).wait();
+    return *out;
 }
-static int registered = (counters[count++] = next, 0);
 END
-    mkdir a b
-    (cd a && sycl-c++ -c ../twice.cpp)
-    (cd b && sycl-c++ -c ../twice.cpp)
-    run -0 grep -aohE 'uid[0-9a-f]{16}' a/twice.o b/twice.o
-    [ "$(sort -u <<<"$output" | wc -l)" = 2 ]
+    # The source itself does not show that it needs the prefix.
+    printf '#include "%s"\n' config.h counter.h >part.cpp
+    local name
+    for name in one two; do
+        echo "#define NAME $name" >config.h
+        sycl-c++ -c part.cpp && mv part.o $name.o
+    done
+    echo 'int one(int), two(int); int main() { return one(1) != 1 || two(2) != 2; }' >main.cpp
+    sycl-c++ main.cpp one.o two.o -o app
+    ./app
+}
+
+# A device global that costs no sycl.hpp.
+GLOBAL='struct [[__sycl_detail__::device_global, __sycl_detail__::global_variable_allowed]] G { int v; };
+static G g; class k; void f(int *p) { launch<k>([=] { *p = g.v; }); }'
+
+prefixes() {
+    grep -aohE 'uid[0-9a-f]{16}' "$@" | sort -u | wc -l
+}
+
+@test "the prefix is the same whether or not the source shows that it is needed, and ccache does not repeat it" {
+    need_program ccache
+    printf '%s\n' "$LAUNCH" "$GLOBAL" >global.h
+    echo '#include "global.h" // hidden' >a.cpp
+    SYCL_CC_VERBOSE=on run -0 sycl-c++ -c a.cpp
+    has 'start over'
+    mv a.o hidden.o
+    echo '#include "global.h" // device_global' >a.cpp
+    SYCL_CC_VERBOSE=on run -0 sycl-c++ -c a.cpp
+    lacks 'start over'
+    cmp a.o hidden.o
+    export CCACHE_DIR=$PWD/ccache SYCL_CC_LAUNCHER=ccache
+    sycl-c++ -c a.cpp -o one.o && sycl-c++ -c a.cpp -o two.o
+    [ "$(prefixes one.o two.o)" = 2 ]
+}
+
+@test "text that only the host reads counts for the prefix" {
+    printf '%s\n' "$LAUNCH" "$GLOBAL" '#ifndef __SYCL_DEVICE_ONLY__' '#include "config.h"' '#endif' >a.cpp
+    local name
+    for name in one two; do
+        echo "int $name;" >config.h
+        sycl-c++ -c a.cpp && mv a.o $name.o
+    done
+    [ "$(prefixes one.o two.o)" = 2 ]
+}
+
+@test "an edit to host code leaves a module that does not use the prefix as it was" {
+    printf '%s\n' "$LAUNCH" 'class k; void f(int *p) { launch<k>([=] { *p = 1; }); } // device_global' >a.cpp
+    local name section=__CLANG_OFFLOAD_BUNDLE__sycl-spir64-unknown-unknown
+    for name in before after; do
+        echo "int $name;" >>a.cpp
+        sycl-c++ -c a.cpp && objcopy --dump-section $section=$name.bc a.o
+    done
+    cmp before.bc after.bc
+}
+
+@test "options that ask for the driver's own work keep the bytes equal, and that work is done" {
+    printf '%s\n' "$LAUNCH" "$GLOBAL" >a.cpp
+    local options
+    for options in '-MJ entry.json' '-gen-cdb-fragment-path fragments' -v -save-temps -ftime-report \
+        '-serialize-diagnostics a.dia' -qopt-report '-MD -MV'; do
+        read -ra options <<<"$options"
+        sycl-c++ -O1 -g "${options[@]}" -c a.cpp 2>log && mv a.o first.o
+        sycl-c++ -O1 -g "${options[@]}" -c a.cpp 2>>all.log
+        cmp first.o a.o
+    done
+    ls a.dia a.optrpt a.d a-host-*.ii a-header-*.h fragments/*.json
+    [ "$(grep -c '^ "/.*/clang" -cc1 -triple ' all.log)" = 2 ]
+    grep '^Selected GCC installation' all.log
+    icpx -fsycl -O1 -g -MJ bare.json -c a.cpp
+    diff <(sed -E 's,/tmp/[^"]*,,g' bare.json) <(sed -E 's,/tmp/[^"]*,,g' entry.json)
 }
 
 @test "under a prefix map, a quoted include still finds the file beside the source" {
@@ -100,4 +165,16 @@ END
     printf '%s\n' '#include "library.h"' 'static_assert(WIDTH == 8);' | cat - "$EXAMPLES/tiny.cpp" >src/a.cpp
     SYCL_CC_VERBOSE=on run -0 sycl-c++ "-ffile-prefix-map=$PWD=." -I library -I settings -c "$PWD/src/a.cpp"
     has "keeps its path"
+}
+
+@test "equal bytes also come from a source on stdin, and with another host compiler" {
+    need_program g++
+    local name
+    for name in first second; do
+        sycl-c++ -O1 -g -x c++ -c - -o piped.o <"$EXAMPLES/tiny.cpp"
+        echo 'int main() {}' >a.cpp
+        sycl-c++ -fsycl-host-compiler=g++ -fsycl-host-compiler-options=-g -c a.cpp
+        cat piped.o a.o >$name
+    done
+    cmp first second
 }
