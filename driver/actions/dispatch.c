@@ -63,6 +63,7 @@ void print_help(void)
          "  depfile, rpath               list every header; let programs find libsycl\n"
          "  graph, jobs                  run steps side by side; how many at most\n"
          "  share-passes                 run fewer device passes\n"
+         "  pch                          accepted, and without effect\n"
          "  verify                       prove each shortcut by also working without it\n"
          "  cache, cache-dir, cache-size the cache of device images\n"
          "  remote-cache                 an http, https or s3 location behind that cache\n"
