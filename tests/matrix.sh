@@ -105,7 +105,9 @@ hits_cache() {
 }
 
 shares_pass() {
-    SYCL_CC_VERBOSE=on builds spir64 spir64_x86_64
+    # This runs the self-test, if the compiler is not known to pass it.
+    sycl-cc --doctor >/dev/null || true
+    SYCL_CC_VERBOSE=on builds spir64 pvc
     speed_up passes '.* is shared'
 }
 

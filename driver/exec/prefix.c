@@ -22,7 +22,8 @@ static const char *digest_of(const struct step *pass, struct view text)
     }
     /* A literal may hold a NUL, which would end the string. */
     for (size_t at = 0; at < kept.size; at++)
-        kept.data[at] = kept.data[at] ? kept.data[at] : '\n';
+        if (!kept.data[at])
+            kept.data[at] = '\n';
     const char *mapped = names_mapped(pass, buf_string(&kept));
     return hash_bytes(mapped, strlen(mapped));
 }

@@ -42,7 +42,7 @@ difference() {
     cmp -s bare.status ours.status || { echo status && return; }
     cmp -s bare.messages ours.messages || { echo messages && return; }
     [ "$(<bare.status)" = 0 ] || return 0
-    [ -z "$(comm -23 bare.headers ours.headers | grep -v '^/tmp/')" ] || { echo depfile && return; }
+    ! grep -qv '^/tmp/' <(comm -23 bare.headers ours.headers) || { echo depfile && return; }
     ! cmp -s bare.o ours.o || return 0
     if [[ ${flags[*]} == *-flto* ]]; then
         # The host's debug information, which names temporary files, cannot be stripped from bitcode.

@@ -120,7 +120,7 @@ generate_program() {
     local count
     features=0 flags=(-isystem system -DLIMIT=64 -DALIAS=__SYCL_TARGET_INTEL_X86_64__)
     mkdir system
-    : >header.h >system/library.h >forced.h >device.h
+    truncate -s 0 header.h system/library.h forced.h device.h
     printf '%s\n' '#include "header.h"' '#include <library.h>' >source.cpp
     write_value
     # A header that is large enough to tempt a shortcut.

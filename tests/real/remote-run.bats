@@ -106,6 +106,7 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
 @test "an engine that never answers is given up" {
     mkdir -p tree/{bin,share/sycl-cc}
     cp -P "$BUILD"/bin/sycl-c{c,++} tree/bin
+    cp -R "$BUILD/libexec" tree
     cp -R "$ROOT/configs" "$ROOT/targets" tree/share/sycl-cc
     sed -i 's/^queue-seconds: .*/queue-seconds: 1/' tree/share/sycl-cc/configs/remote.yaml
     program mute <<<'sleep 60; touch outlasted'
@@ -115,11 +116,10 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
 }
 
 @test "a node with a full disk does not fail the build" {
-    program bin/ocloc <<END
-"$(command -v ocloc)" "\$@" || exit
-[ -z "\$FULL" ] || for word; do [ "\$last" != -output ] || truncate -s '<100' "\$word"; last=\$word; done
-END
-    PATH=$PWD/bin:$PATH SYCL_CC_REMOTE_RUN="env FULL=1" warns_once remote-run-failed "no whole image"
+    # shellcheck disable=SC2016 # The script expands these.
+    ocloc_on_node "'$(command -v ocloc)'"' "$@" || exit
+        for word; do [ "$last" != -output ] || truncate -s "<100" "$word"; last=$word; done; exit'
+    warns_once remote-run-failed "no whole image" in_work
 }
 
 @test "SIGTERM and SIGINT leave no job in the queue" {

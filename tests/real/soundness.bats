@@ -47,6 +47,8 @@ opened_by_tools() {
     while read -r tool path; do
         # These only lead to libraries, which are in the key themselves.
         case $path in /proc/* | /sys/* | /dev/* | /etc/ld.so.cache | *.icd) continue ;; esac
+        # This reports what a script runs, in a call of its own that builds nothing.
+        case $path in */sycl-cc/observer.so) continue ;; esac
         # TBB asks the loader whether an OpenMP runtime is in the process, and loads none.
         case $path in */libomp.so* | */libiomp5.so) continue ;; esac
         [ ! -f "$path" ] || grep -qxF "$tool $path" keyed || echo "$tool $path"
