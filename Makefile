@@ -2,7 +2,7 @@ VERSION = 0.3.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
-PACKAGES = yaml-0.1 libuv libpcre2-8 libelf json-c
+PACKAGES = yaml-0.1 libuv libpcre2-8 libelf json-c libzstd
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes
 OWN_CFLAGS = -std=c11 -fPIE -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Idriver $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
@@ -14,7 +14,7 @@ OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MODULES = $(filter-out %/main.o,$(OBJECTS))
 
 # CMake seeks the LTO archiver beside the compiler: as sycl-llvm-ar for a Clang, as llvm-ar-YEAR for icpx.
-ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib \
+ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib sycl-clang-scan-deps \
 	$(foreach year,2022 2023 2024 2025 2026,llvm-ar-$(year) llvm-ranlib-$(year))
 STANDINS = ocloc opencl-aot ptxas fatbinary lld
 PROGRAM = $(BUILD)/bin/sycl-cc

@@ -16,6 +16,8 @@ flavours:
   - name: oneAPI
     banner: 'oneAPI DPC\+\+/C\+\+ Compiler (?<release>[\d.]+)'
     hidden-options: {file-variable: ICPXCFG, before: __INTEL_PRE_CFLAGS, after: __INTEL_POST_CFLAGS}
+    # Packages under lib/cmake that look for SYCL beside the compiler.
+    cmake-packages: [IntelSYCL, IntelDPCPP]
     # Links that need a shared library from the compiler's folder even without -fsycl.
     runtime-options: [-shared, -shared-intel, -lsycl, -qopenmp, -fiopenmp, -lsvml, -limf, -lintlc]
     # What a compiler builds is read from its own plan. Where that says nothing, the tables by version
@@ -44,6 +46,26 @@ host-only-options: [-fcf-protection*, -fzero-call-used-regs=*]
 # Options that name a program or a toolkit, which a file found through a source's folder may not add.
 program-options: [-B*, --prefix*, "--*-path*", "-f*plugin*", -fsycl-host-compiler*, -fuse-ld=*/*,
                   --config*, "@*", --gcc-*, "*-load", "-W*plugin*", -specs*]
+# The programs that decide what is out of date in a build folder.
+build-tools: [make, gmake, ninja*, samu]
+# Whether a source uses SYCL. Besides the compiler's own macros with SYCL in their names, these show
+# it: the macros that it does not predefine, attributes and builtins.
+sycl-names: [
+  SYCL_EXTERNAL, __DPCPP_SYCL_EXTERNAL, CL_SYCL_LANGUAGE_VERSION, sycl_kernel, sycl_kernel_entry_point,
+  sycl_device, sycl_device_only, sycl_external, sycl_global_var, sycl_special_class, sycl_explicit_simd,
+  __sycl_detail__, device_indirectly_callable, device_has, reqd_sub_group_size, reqd_work_group_size,
+  kernel_args_restrict, __builtin_sycl_unique_stable_name, __builtin_sycl_unique_stable_id,
+  __builtin_sycl_mark_kernel_name]
+# With one of these, or with any -fsycl- option, a command means SYCL.
+sycl-options: [--offload-*, -foffload-*, --cuda-*, --rocm-*, -Xarch_*, -Xcuda-*, -Xspirv-*,
+               -Xdevice-post-link*, -Xoffload-*, -ftarget-*, "-f*-device-code*", -nogpulib]
+# What makes the compiler only read a source for that test, and what must not be passed to it,
+# also after -Xclang.
+sycl-test-options: [-fsyntax-only, -Xclang, -Eonly, -Xclang, -sys-header-deps, -w, -ferror-limit=0,
+                    -fno-color-diagnostics, -fno-caret-diagnostics, -fmessage-length=0]
+sycl-test-drops: ["-M*", "-Wp,-M*", "--write-*", "-save-temps*", "--save-temps*", -v, "-###", -H, -dM, -dD,
+                  "*serialize-diagnostics*", -gen-cdb-*, -ftime-*, -fdiagnostics-*, -Wfatal-errors,
+                  -emit-pch]
 aliases-since: ">=2024.0"
 # Targets that the compiler knows and that need nothing from us.
 other-targets: [spir, spir-*, spirv32*, spirv64*, spir64_fpga*, native_cpu]
@@ -63,5 +85,12 @@ object-caches:
     show-config: [--show-config]
     own-prefix: 'prefix_command(_cpp)? = \S|run_second_cpp = false'
     own-extra-files: 'extra_files_to_hash = (.+)'
+    # In front of sycl-cc: whether it runs us with -E for its key; and what shows in its configuration
+    # that it compiles that text, that it keys on the depfile instead, and that never-cached.h might not
+    # stop it then.
+    asks-for-text: true
+    compiles-text: 'run_second_cpp = false'
+    keys-on-depfile: 'depend_mode = true'
+    overlooks-header: 'sloppiness = .*time_macros|ignore_headers_in_manifest = \S'
   - {name: buildcache, prefix: BUILDCACHE_PREFIX, extra-files: BUILDCACHE_HASH_EXTRA_FILES}
-  - {name: sccache, extra-files: SCCACHE_EXTRAFILES}
+  - {name: sccache, extra-files: SCCACHE_EXTRAFILES, asks-for-text: true}

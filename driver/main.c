@@ -5,6 +5,7 @@
 #include "config/handover.h"
 #include "modes/compiler.h"
 #include "modes/node.h"
+#include "modes/scanner.h"
 #include "modes/standin.h"
 #include "remote/errand.h"
 #include "runtime/ask.h"
@@ -44,6 +45,8 @@ int main(int argc, char **argv)
      */
     if (strstr(name, "llvm-ar") || strstr(name, "llvm-ranlib"))
         compiler_exec_helper(strstr(name, "llvm-ar") ? "llvm-ar" : "llvm-ranlib", args);
+    if (strstr(name, "clang-scan-deps"))
+        scanner_main(args);
     int status = action_dispatch(args);
     if (status >= 0)
         cleanup_exit(status);

@@ -116,8 +116,8 @@ rules:
       - "take {tool|the cache} out of the compiler command and CMAKE_CXX_COMPILER_LAUNCHER, and set SYCL_CC_LAUNCHER={tool|ccache}"
     explain: |
       An object cache keys on the command that it sees. A profile from a variable or a file is not
-      in that command, so two profiles share one entry. Behind sycl-cc the cache sees the resolved
-      targets. sycl-cc can warn only on a miss, because on a hit it does not run.
+      in that command, so two profiles would share one entry. sycl-cc can tell ccache and sccache about
+      its settings, but not this cache. It can warn only on a miss, because on a hit it does not run.
 
   - code: temp-folder-unusable
     summary: sycl-cc cannot make a temporary folder
@@ -146,11 +146,12 @@ rules:
     summary: the profile does not apply to this link, or only in part
     fix:
       - "if the command names its own targets, remove them or set 'override-targets: on'"
-      - "in an out-of-tree build, set SYCL_CC_CONFIG to the project's .sycl-cc.yaml"
+      - "in an out-of-tree build that is not CMake's or Meson's, set SYCL_CC_CONFIG to the project's .sycl-cc.yaml"
     explain: |
-      A command's own -fsycl-targets beat the profile. In an out-of-tree build, a link cannot find the
-      project's settings and relies on what the objects record: targets, devices and backend options,
-      but no link flags and no paths.
+      A command's own -fsycl-targets beat the profile's targets; its flags are still added. Outside the
+      project and outside a build folder of CMake or Meson, a link cannot find the project's settings.
+      It relies on what the objects record: targets, devices and backend options, but no link flags
+      and no paths.
 
   - code: depfile-incomplete
     severity: warning

@@ -119,13 +119,12 @@ rules:
     cause: "SYCL programs need libsycl, which is a shared library built on the shared libstdc++."
     fix:
       - "remove {option|the flag} from commands that build SYCL code"
-      - "if this command has no SYCL code, drop -fsycl; with sycl-cc, set SYCL_CC_SYCL=when-asked or add -fno-sycl"
+      - "if this command has no SYCL code, drop -fsycl; with sycl-cc, add -fno-sycl"
     explain: |
       -static, -static-libstdc++ and -ffreestanding all conflict with the SYCL runtime. To ship a
       program without the compiler, copy libsycl and its adapter libraries beside it.
 
-      By default sycl-cc adds -fsycl to every C++ command. With the setting sycl: when-asked it
-      leaves alone those that do not carry -fsycl themselves.
+      sycl-cc adds -fsycl for a source that uses or tests SYCL, in any of its headers too.
     evidence: fix-tried
     match:
       - text: "not allowed with '-fsycl'"
@@ -158,7 +157,7 @@ rules:
     cause: "A SYCL file is compiled once for the host and once for each target, and one precompiled header cannot serve them all."
     fix:
       - "turn precompiled headers off for SYCL code (CMake: -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON)"
-      - "if only host code uses them, set SYCL_CC_SYCL=when-asked so that it is built without -fsycl"
+      - "keep SYCL's headers out of the precompiled one, and leave -fsycl to sycl-cc"
     explain: |
       Creating the header under -fsycl fails in clang-offload-bundler. A header created without
       -fsycl is refused by the device pass, with a complaint about the first setting that differs.

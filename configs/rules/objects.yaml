@@ -16,8 +16,8 @@ rules:
       intel_gpu_ alias, and none of them matches spir64_gen, which is what a profile builds.
 
       sycl-cc reads the linked file to find out. This is an error, and the file is removed, when a
-      program's host code names the kernel and no library that it needs has an image of it. In a
-      shared library, and for a kernel that no host code names, it is a warning.
+      program's host code names the kernel, or a shared library's input held it, and no library that
+      the file needs has an image of it. For a kernel that a program never names, it is a warning.
 
       With no profile and no -fsycl-targets, the link takes its targets from its inputs. To see them:
 
@@ -60,14 +60,16 @@ rules:
     summary: "some kernels have no image for a target that was asked for"
     fix:
       - "recompile {objects|their sources} with {link_targets|the same targets as the link}"
-      - "if they are never launched on that target, nothing is wrong"
+      - "if they need no image for that target, list their sources under 'exceptions'"
     explain: |
       These kernels have images, but not for every target and device of the build. Usually a library
       was compiled with another profile, or with -fno-sycl-rdc, which fixes its devices for good. On a
       device without an image, the launch fails with "No kernel named ... was found" or an invalid
       binary, unless a JIT image serves there.
 
-      A link warns. "sycl-cc --inspect FILE --require PROFILE" fails.
+      If a profile chose the targets, this is an error for an object on the link line and for an
+      archive of the same build folder, unless an entry of 'exceptions' left its source out. For an
+      archive from elsewhere it is a warning. "sycl-cc --inspect FILE --require PROFILE" fails.
     evidence: fix-tried
 
   - code: kernel-left-out
@@ -85,11 +87,44 @@ rules:
   - code: kernels-unchecked
     summary: "sycl-cc cannot tell whether every kernel has its images"
     fix:
-      - "check a build without --offload-compress, before llvm-objcopy --strip-all or sstrip"
+      - "check a build before llvm-objcopy --strip-all or sstrip"
       - "name devices as sycl-cc --list-targets does"
     explain: |
       The check needs the file's table of sections, its list of kernels and the devices that each
-      image records. A compressed image hides its devices. GNU strip and the linker's -s do no harm.
+      image records. GNU strip and the linker's -s do no harm.
+    evidence: fix-tried
+
+  - code: lost-device-function
+    summary: "a kernel calls a device function that an input defines and the link has lost"
+    cause: The program would abort at the first launch of a kernel in that image.
+    fix:
+      - "recompile {objects} with the link's targets"
+      - "take the source of {excepted} out of 'exceptions', or add the sources that call it"
+      - "name {unseen} on the command line itself: not inside -Wl, a linker script or a thin archive"
+    explain: |
+      A link takes device code only from the inputs that the compiler sees, and only for its own
+      targets. The host code of a SYCL_EXTERNAL function is linked all the same, so the bare compiler
+      only warns. sycl-cc --explain lost-kernels-unseen lists the inputs that the compiler passes over.
+    evidence: fix-tried
+
+  - code: no-kernels
+    summary: "--require was given a file without kernels"
+    fix:
+      - "name the program or the library that holds the kernels"
+      - "if they are in a library that the file needs, put its folder on LD_LIBRARY_PATH"
+    explain: |
+      A file without kernels would meet every profile, and so hide a build that has lost them all.
+      Libraries that a program opens with dlopen are not found; name them too.
+    evidence: fix-tried
+
+  - code: settings-changed
+    summary: "the settings of this build folder have changed since some objects were compiled"
+    cause: The program would be half old and half new.
+    fix: ["run the build again: it now compiles those objects anew"]
+    explain: |
+      Make and ninja do not see a changed variable or a new settings file, and would compile only what
+      is out of date for other reasons. sycl-cc has now marked every C++ object of this folder as out
+      of date. In the build folder, sycl-cc --show-config says where each value comes from.
     evidence: fix-tried
 
   - code: database-unusable

@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "base/regex.h"
 #include "base/words.h"
+#include "config/handover.h"
 #include "config/layout.h"
 #include "config/target.h"
 #include "parse/command.h"
@@ -17,7 +18,9 @@ struct answer {
 static struct answer *ask(const char *folder, struct strs argv)
 {
     struct buf streams[2] = {0};
-    struct process process = {.argv = argv, .cwd = fs_is_dir(folder) ? folder : NULL};
+    struct process process = {.argv = argv,
+                              .env = STRS(handover_entry(HANDOVER_ANALYSIS, "1")),
+                              .cwd = fs_is_dir(folder) ? folder : NULL};
     bool ok = outcome_ok(process_capture_apart(&process, streams));
     struct strs lines = strs_split(buf_string(&streams[0]), "\n");
     struct answer *answer = NEW(struct answer);

@@ -15,6 +15,13 @@ static const char *devices_text(const struct contents *file, const struct target
     struct strs devices = strs_from(&target->devices.list, 0);
     if (family_has_devices(target->family) && target->lacks_devices)
         vec_push(&devices, file->needs_link ? "those named at the link" : "devices not recorded");
+    unsigned level = 0;
+    VEC_EACH (const struct bundle, image, &target->bundles)
+        level = image->kernels.count && image->level > level ? image->level : level;
+    if (level)
+        STR_EACH (option, &target->family->image_levels.keys)
+            if (strtoul(target->family->image_levels.values.items[option_at], NULL, 10) == level)
+                vec_push(&devices, option);
     return strs_join(&devices, ", ");
 }
 
@@ -141,11 +148,10 @@ static struct targets required_targets(const struct action_call *call)
     return targets;
 }
 
-/* Reports what FILE lacks of TARGETS, also in ENTRY if that is not NULL. */
-static void check_required(const struct contents *file, const struct targets *targets, json *entry,
+/* Reports what FILE lacks of TARGETS, also in the array LIST if that is not NULL. */
+static void check_required(const struct contents *file, const struct targets *targets, json *list,
                            struct diags *diags)
 {
-    json *list = entry ? json_add_array(entry, "gaps") : NULL;
     if (file->unlisted)
         diag_error(diags, "kernels-unchecked", "the kernels of %s are unchecked: %s", file->name,
                    file->unlisted);
@@ -164,6 +170,7 @@ static void check_required(const struct contents *file, const struct targets *ta
             if (!list)
                 continue;
             json *item = json_add_object(list, NULL);
+            json_add_text(item, "file", file->name);
             json_add_text(item, "target", gap->label);
             json_add_bool(item, "certain", cover == NOT_COVERED);
             json *names = json_add_array(item, "kernels");
@@ -178,6 +185,25 @@ static void check_required(const struct contents *file, const struct targets *ta
                            target->name, file->name);
 }
 
+static void check_with_libraries(const struct contents *file, const struct libraries *libraries,
+                                 const struct targets *targets, json *entry, struct diags *diags)
+{
+    json *gaps = entry ? json_add_array(entry, "gaps") : NULL;
+    size_t kernels = file->index.count;
+    check_required(file, targets, gaps, diags);
+    VEC_EACH (struct contents, library, libraries) {
+        /* The runtime has kernels of its own, which no profile builds. */
+        if (!library->index.count || str_after(path_base(library->name), "libsycl"))
+            continue;
+        kernels += library->index.count;
+        libraries_add_images(library, (struct strs){0});
+        check_required(library, targets, gaps, diags);
+    }
+    if (!kernels && !file->unlisted)
+        diag_error(diags, "no-kernels", "%s has no kernel, and nor has a library that it needs",
+                   file->name);
+}
+
 int action_inspect(struct action_call *call)
 {
     struct targets targets = call->require ? required_targets(call) : (struct targets){0};
@@ -189,13 +215,14 @@ int action_inspect(struct action_call *call)
         struct contents *file = contents_read(path, call->diags);
         if (!file)
             continue;
-        if (contents_lost(file).count || coverage_gaps(&file->index, &targets, NOT_COVERED).count)
-            libraries_add_images(file, (struct strs){0});
+        struct libraries libraries = call->require || contents_lost(file).count
+                                         ? libraries_add_images(file, (struct strs){0})
+                                         : (struct libraries){0};
         json *entry = files ? add_file(files, file) : NULL;
         if (!files)
             print_file(file);
         if (call->require)
-            check_required(file, &targets, entry, call->diags);
+            check_with_libraries(file, &libraries, &targets, entry, call->diags);
     }
     if (root)
         json_print(root);

@@ -51,6 +51,7 @@ int action_make_prefix(struct action_call *call)
         ok = ok && write_alias(bin, name, compiler);
     STR_EACH (name, &helpers)
         ok = ok && link_to(path_join(compiler->driver_dir, name), path_join(bin, name));
+    ok = ok && link_to(self_path(), path_join(bin, "clang-scan-deps"));
     if (!ok) {
         diag_error(call->diags, "prefix-unusable", "cannot write in %s: %s", prefix,
                    strerror(errno));

@@ -13,6 +13,8 @@ char *path_dir(const char *path);
 /* What follows the last dot of the base name, or "". */
 const char *path_suffix(const char *path);
 const char *path_absolute(const char *path);
+/* The way to PATH from the working folder; PATH itself if its folder does not exist. */
+const char *path_relative(const char *path);
 /* With links resolved; NULL when PATH does not exist. */
 const char *path_real(const char *path);
 /* Where the link PATH leads in the end, PATH itself if it is no link, or NULL. Much cheaper than

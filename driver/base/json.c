@@ -145,3 +145,8 @@ struct strs json_texts(const json *parent)
             vec_push(&texts, (const char *)lh_entry_k(entry));
     return texts;
 }
+
+const char *json_quoted(const char *text)
+{
+    return json_line(json_object_new_string(text));
+}

@@ -15,6 +15,8 @@ void json_add_texts(json *parent, const char *key, const struct strs *texts);
 void json_add_number(json *parent, const char *key, uint64_t number);
 
 void json_add_bool(json *parent, const char *key, bool value);
+/* TEXT as a string of JSON, with its quotes. */
+const char *json_quoted(const char *text);
 /* Prints ROOT on stdout and frees it. */
 void json_print(json *root);
 /* ROOT in one line, without its end. Frees ROOT. */

@@ -34,13 +34,26 @@ static enum cover image_cover(const struct bundle *image, const struct family *f
     return wanted && image->devices.count ? NOT_COVERED : COVER_UNKNOWN;
 }
 
+/* Whether IMAGE runs on every processor that the options of TARGET name. */
+static bool level_suits(const struct bundle *image, const struct target *target)
+{
+    STR_EACH (option, &target->options) {
+        const char *level = table_get(&target->family->image_levels, option);
+        if (level && image->level > strtoul(level, NULL, 10))
+            return false;
+    }
+    return true;
+}
+
 enum cover images_cover(const struct bundles *images, const struct target *target,
                         const char *device)
 {
     const void *mark = mem_mark();
     enum cover best = NOT_COVERED;
     VEC_EACH (const struct bundle, image, images) {
-        enum cover cover = best == COVERED ? best : image_cover(image, target->family, device);
+        enum cover cover = best == COVERED || !level_suits(image, target)
+                               ? best
+                               : image_cover(image, target->family, device);
         best = cover > best ? cover : best;
     }
     mem_rewind(mark);
@@ -68,8 +81,11 @@ struct gaps coverage_gaps(const struct kernels *kernels, const struct targets *t
         for (size_t i = 0; target->family && (i == 0 || i < target->devices.count); i++) {
             const char *device = strs_at(&target->devices, i), *name = target->family->name;
             struct gap *gap = NEW(struct gap);
+            const char *choice = device;
+            STR_EACH (option, &target->options)
+                choice = table_get(&target->family->image_levels, option) ? option : choice;
             *gap = (struct gap){.target = target,
-                                .label = device ? str_format("%s (%s)", name, device) : name};
+                                .label = choice ? str_format("%s (%s)", name, choice) : name};
             VEC_EACH (struct kernel, kernel, kernels)
                 if (images_cover(&kernel->images, target, device) == cover)
                     vec_push(&gap->kernels, kernel);

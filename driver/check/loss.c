@@ -87,7 +87,8 @@ static void offer_fixes(const struct loss *loss, const struct targets *own,
                                          [UNSEEN_IN_LINKER_OPTION] = "in_linker_option",
                                          [UNSEEN_SUFFIX] = "odd_suffix",
                                          [UNSEEN_FOLDER] = "unsearched_archive",
-                                         [UNSEEN_THIN_MEMBER] = "thin_archive"};
+                                         [UNSEEN_THIN_MEMBER] = "thin_archive",
+                                         [UNSEEN_IN_SCRIPT] = "unnamed_inputs"};
     VEC_EACH (const struct link_object, object, &loss->objects)
         if (!map_get(values, causes[object->oversight]))
             map_put(values, causes[object->oversight],

@@ -1,7 +1,10 @@
 #include "check/verdict.h"
 
+#include "check/functions.h"
 #include "check/loss.h"
+#include "config/build_folder.h"
 #include "objects/libraries.h"
+#include "resolve/recorded.h"
 
 #include <unistd.h>
 
@@ -99,14 +102,16 @@ static void report_imageless(const struct inquiry *inquiry)
             cause = own > cause ? own : cause;
         }
         /* A name that nothing else shows to be a kernel's may be a mere string. */
-        bool is_kernel =
-            holder || kernel->compiled.count || inquiry->inputs->has_unread_files ||
-            (inquiry->request->command->cxx_sources && !inquiry->file->has_kernel_table);
-        if (!is_kernel && inquiry->file->has_kernel_table)
+        const struct command *command = inquiry->request->command;
+        bool may_be_unlisted =
+            (command->cxx_sources || inquiry->inputs->has_unread_files) &&
+            (command_uses_new_driver(command) || command_find(command, STRS("-flto*", "-ipo*")));
+        /* No table lists the kernels of this command's own sources. */
+        may_be_unlisted |= command->cxx_sources && cause == LEFT_OUT;
+        if (!holder && !kernel->compiled.count && !may_be_unlisted)
             continue;
-        loss_add(is_program && kernel->named && is_kernel && cause != LEFT_OUT ? &fatal[cause]
-                                                                               : &others[cause],
-                 kernel, holder);
+        bool is_fatal = cause != LEFT_OUT && (kernel->named || (!is_program && holder));
+        loss_add(is_fatal ? &fatal[cause] : &others[cause], kernel, holder);
     }
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
         const char *says = str_format("have no image in %s", inquiry->file->name);
@@ -115,27 +120,48 @@ static void report_imageless(const struct inquiry *inquiry)
     }
 }
 
+enum gap_kind { GAP_LEFT_OUT, GAP_FOREIGN, GAP_OWN, GAP_KINDS };
+
+/* The user can compile an object of this build again, and meant it to have the profile's targets.
+ */
+static enum gap_kind kind_of_gap(const struct inquiry *inquiry, const struct kernel *kernel,
+                                 const struct link_object *holder, const struct target *target)
+{
+    if (cause_of(inquiry, kernel, target) == LEFT_OUT)
+        return GAP_LEFT_OUT;
+    bool is_own = holder && (!holder->archive || build_folder_holds(holder->archive));
+    return is_own && inquiry->request->chosen && !inquiry->request->own_targets &&
+                   !target->optional && !was_compiled_for(kernel, holder, target)
+               ? GAP_OWN
+               : GAP_FOREIGN;
+}
+
 static void report_partial(const struct inquiry *inquiry, const struct gaps *gaps)
 {
-    struct loss losses[2] = {0};
-    struct strs labels[2] = {0};
+    struct loss losses[GAP_KINDS] = {0};
+    struct strs labels[GAP_KINDS] = {0};
     VEC_EACH (const struct gap, gap, gaps) {
         VEC_EACH (struct kernel, kernel, &gap->kernels) {
-            if (!kernel->images.count)
+            struct link_object *holder = map_get(&inquiry->holders, kernel->symbol);
+            if (!kernel->images.count ||
+                (holder && recorded_leaves_out(holder->code.recorded, gap->target)))
                 continue;
-            bool left_out = cause_of(inquiry, kernel, gap->target) == LEFT_OUT;
-            loss_add(&losses[left_out], kernel, map_get(&inquiry->holders, kernel->symbol));
-            strs_add(&labels[left_out], gap->label);
+            enum gap_kind kind = kind_of_gap(inquiry, kernel, holder, gap->target);
+            loss_add(&losses[kind], kernel, holder);
+            strs_add(&labels[kind], gap->label);
         }
     }
-    report(inquiry, &losses[true], LEFT_OUT,
-           str_format("have no image for %s", strs_join(&labels[true], ", ")), SEVERITY_WARNING);
-    struct diag *diag =
-        loss_report(&losses[false], "kernel-lacks-target",
-                    str_format("have no image for %s", strs_join(&labels[false], ", ")),
-                    &inquiry->request->wanted, inquiry->diags);
-    if (diag)
-        diag->severity = SEVERITY_WARNING;
+    for (enum gap_kind kind = 0; kind < GAP_KINDS; kind++) {
+        const char *says = str_format("have no image for %s", strs_join(&labels[kind], ", "));
+        struct diag *diag = kind == GAP_LEFT_OUT
+                                ? NULL
+                                : loss_report(&losses[kind], "kernel-lacks-target", says,
+                                              &inquiry->request->wanted, inquiry->diags);
+        if (kind == GAP_LEFT_OUT)
+            report(inquiry, &losses[kind], LEFT_OUT, says, SEVERITY_WARNING);
+        else if (diag && kind == GAP_FOREIGN)
+            diag->severity = SEVERITY_WARNING;
+    }
 }
 
 static void report_broken(const struct inquiry *inquiry)
@@ -198,6 +224,7 @@ void verdict_on_link(const struct request *request, const struct link_inputs *in
     report_broken(&inquiry);
     report_imageless(&inquiry);
     report_partial(&inquiry, &gaps);
+    functions_check(request, inputs, inquiry.file, diags);
     if (diags_failed(diags))
         unlink(output);
 }

@@ -17,6 +17,12 @@ static const struct field xs_fields[] = {
     FIELD(xs_refusal, code, .required = true, .form = TEXT_CODE),
     {0},
 };
+static const struct field bare_fields[] = {
+    FIELD(bare_options, own),
+    FIELD(bare_options, build_options),
+    FIELD(bare_options, through, .required = true),
+    {0},
+};
 static const struct field device_file_fields[] = {
     FIELD(device_file, pattern, .required = true, .form = TEXT_PATTERN),
     FIELD(device_file, name, .required = true),
@@ -54,6 +60,9 @@ static const struct field family_fields[] = {
     FIELD(family, triple, .required = true),
     FIELD(family, bundle, .required = true),
     FIELD(family, alias_prefix),
+    FIELD(family, leaves_imports),
+    FIELD(family, bare_options, .one = SCHEMA(bare_options, bare_fields)),
+    FIELD(family, image_levels, .form = TEXT_NUMBER),
     FIELD(family, list_option, .key = "device-list"),
     FIELD(family, each_options, .key = "device-options"),
     FIELD(family, several_devices, .form = TEXT_RANGE),

@@ -14,6 +14,10 @@ struct xs_refusal {
     const char *option, *code;
 };
 
+struct bare_options {
+    struct strs own, build_options, through;
+};
+
 struct device_file {
     const char *pattern, *name, *code;
 };
@@ -38,10 +42,11 @@ struct family {
     const char *several_devices, *device_needed, *default_dropped;
     struct strs libspirv, spellings, shorthands, device_patterns, exclusive_options,
         inferred_options;
-    struct table devices, device_since, alias_synonyms, default_device;
-    bool is_default, takes_xs, filters_by_aspect;
+    struct table devices, device_since, alias_synonyms, default_device, image_levels;
+    bool is_default, takes_xs, filters_by_aspect, leaves_imports;
     struct tools tools;
-    const struct xs_refusal *refuses_xs; /* these three may be NULL */
+    const struct xs_refusal *refuses_xs; /* these four may be NULL */
+    const struct bare_options *bare_options;
     const struct detection *detect;
     const struct toolkit *toolkit;
 };

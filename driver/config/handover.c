@@ -9,6 +9,8 @@ const char *handover_name(enum handover what)
     static const char *const names[] = {[HANDOVER_HOST_ONLY] = PREFIX "HOST_ONLY",
                                         [HANDOVER_CALL_BACK] = PREFIX "RESOLVED",
                                         [HANDOVER_SELF_TEST] = PREFIX "SELF_TEST",
+                                        [HANDOVER_ANALYSIS] = PREFIX "ANALYSIS",
+                                        [HANDOVER_SCANNING] = PREFIX "SCANNING",
                                         [HANDOVER_FAILURES] = PREFIX "RECORDS",
                                         [HANDOVER_STANDING_IN] = PREFIX "STANDING_IN",
                                         [HANDOVER_PROBING] = PREFIX "PROBE",

@@ -9,6 +9,8 @@ enum handover {
     HANDOVER_HOST_ONLY, /* the compiler, under -fsycl-host-compiler, which may be us again */
     HANDOVER_CALL_BACK, /* an object cache calls back; the file by which we say that it compiled */
     HANDOVER_SELF_TEST, /* this compile is the self-test, so it takes every shortcut */
+    HANDOVER_ANALYSIS,  /* the answer serves many sources, so each is taken to use SYCL */
+    HANDOVER_SCANNING,  /* this -E is for modes/scanner.h, which needs only the text */
     HANDOVER_FAILURES,  /* the folder for records of failed steps */
     HANDOVER_STANDING_IN, /* the stand-in above, to catch a wrapper that leads back to it */
     HANDOVER_PROBING,     /* a probe runs this, so a wrapper has led back to us */

@@ -12,7 +12,7 @@ struct profile_file {
     const char *description;
     bool detect;
     const struct requirements *needs;
-    const struct yaml *extends, *targets, *compile_flags, *link_flags;
+    const struct yaml *extends, *targets, *compile_flags, *link_flags, *exceptions;
 };
 
 struct requirements {
@@ -32,6 +32,7 @@ static const struct field file_fields[] = {
     FIELD(profile_file, needs, .key = "requires", .one = SCHEMA(requirements, requirement_fields)),
     FIELD(profile_file, detect),
     FIELD(profile_file, targets),
+    FIELD(profile_file, exceptions),
     FIELD(profile_file, compile_flags, .holds = VALUE_TEXTS),
     FIELD(profile_file, link_flags, .holds = VALUE_TEXTS),
     {0},
@@ -179,6 +180,7 @@ static void add_tree(struct walk *walk, const struct yaml *tree)
         add_entry(walk, entry);
     if (file->detect)
         profile->detect = walk->origin;
+    exceptions_read(&profile->exceptions, file->exceptions, walk->diags);
     profile->description = file->description;
     strs_append(&profile->compile_flags, flag_list(file->compile_flags));
     strs_append(&profile->link_flags, flag_list(file->link_flags));
@@ -234,6 +236,17 @@ void profile_add(struct profile *profile, const struct yaml *tree, const struct 
     add_tree(&(struct walk){profile, settings, {0}, tree->file, diags}, tree);
 }
 
+static void resolve_exception(struct exception *exception, const struct settings *settings,
+                              struct diags *diags)
+{
+    const char *where = yaml_where(exception->without);
+    struct walk walk = {NEW(struct profile), settings, {0}, where, diags};
+    struct strs words = comma_list(exception->without);
+    STR_EACH (word, &words)
+        add_word(&walk, word, where, exception->without->file);
+    exception->left_out = walk.profile->targets;
+}
+
 struct profile *profile_resolve(const struct settings *settings, struct diags *diags)
 {
     const struct setting *setting = &settings->of[SET_PROFILE];
@@ -242,5 +255,8 @@ struct profile *profile_resolve(const struct settings *settings, struct diags *d
     struct strs words = one_file ? STRS(setting->text) : strs_commas(setting->text);
     STR_EACH (word, &words)
         add_word(&walk, word, setting->origin, NULL);
+    vec_append(&walk.profile->exceptions, &settings->exceptions);
+    VEC_EACH (struct exception, exception, &walk.profile->exceptions)
+        resolve_exception(exception, settings, diags);
     return walk.profile;
 }

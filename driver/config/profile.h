@@ -9,9 +9,10 @@ struct profile {
     const char *description; /* of the last file that was named */
     struct targets targets;
     struct strs compile_flags, link_flags;
-    struct nodes requirements; /* version ranges for the compiler */
-    struct strs files;         /* every file that it was read from */
-    const char *detect;        /* who asked for this machine's GPUs, or NULL */
+    struct exceptions exceptions; /* its own and those of the settings */
+    struct nodes requirements;    /* version ranges for the compiler */
+    struct strs files;            /* every file that it was read from */
+    const char *detect;           /* who asked for this machine's GPUs, or NULL */
 };
 
 /* Flattens the `profile` setting and all that it extends. Mistakes go to DIAGS. */

@@ -2,6 +2,7 @@
 
 #include "base/fs.h"
 #include "base/regex.h"
+#include "config/build_folder.h"
 #include "config/layout.h"
 
 #include <ctype.h>
@@ -196,8 +197,9 @@ static const char *anchored(const char *word, enum kind kind, const char *file)
 static void read_tree(struct settings *settings, const struct yaml *tree,
                       enum setting_source source, struct diags *diags)
 {
-    bool is_project = tree && str_equal(path_base(tree->file), PROJECT_FILE);
-    struct field fields[SETTING_COUNT + 1] = {0};
+    bool is_project =
+        tree && (str_equal(path_base(tree->file), PROJECT_FILE) || source == FROM_BUILD_FOLDER);
+    struct field fields[SETTING_COUNT + 2] = {0};
     for (size_t id = 0; id < SETTING_COUNT; id++) {
         bool is_list = specs[id].kind == PATHS || specs[id].kind == PROFILES;
         fields[id] = (struct field){.member = specs[id].key,
@@ -205,8 +207,12 @@ static void read_tree(struct settings *settings, const struct yaml *tree,
                                     .type = VALUE_NODE,
                                     .holds = is_list ? VALUE_TEXTS : VALUE_TEXT};
     }
-    struct schema schema = {SETTING_COUNT * sizeof tree, fields};
+    fields[SETTING_COUNT] = (struct field){
+        .member = "exceptions", .offset = SETTING_COUNT * sizeof tree, .type = VALUE_NODE};
+    struct schema schema = {(SETTING_COUNT + 1) * sizeof tree, fields};
     const struct yaml **nodes = tree ? schema_read(&schema, tree, diags) : NULL;
+    if (nodes)
+        exceptions_read(&settings->exceptions, nodes[SETTING_COUNT], diags);
     for (size_t id = 0; nodes && id < SETTING_COUNT; id++) {
         const struct yaml *node = nodes[id];
         enum kind kind = specs[id].kind;
@@ -250,40 +256,84 @@ static void read_file(struct settings *settings, const char *path, enum setting_
 }
 
 /* The file can name the compiler, so one that a stranger left above us must not count. */
-static const char *project_file(const char *folder, struct diags *diags)
+static bool is_trusted(const char *path, struct diags *diags)
+{
+    struct stat link = {0}, info = {0};
+    lstat(path, &link);
+    stat(path, &info);
+    bool foreign =
+        (link.st_uid && link.st_uid != geteuid()) || (info.st_uid && info.st_uid != geteuid());
+    if (!foreign && !(info.st_mode & S_IWOTH))
+        return true;
+    const char *headline = str_format("%s is not read: %s", path,
+                                      foreign ? "another user owns it" : "anyone can write to it");
+    if (!diags->count || !str_equal(diags->items[diags->count - 1]->headline, headline))
+        diag_error(diags, "config-untrusted", "%s", headline)->severity = SEVERITY_WARNING;
+    return false;
+}
+
+/* Reads the nearest one in or above FOLDER, which may be NULL, unless it was read already. */
+static void read_project_file(struct settings *settings, const char *folder,
+                              enum setting_source source, struct diags *diags)
 {
     for (const char *dir = folder; dir; dir = str_equal(dir, "/") ? NULL : path_dir(dir)) {
         const char *path = path_join(dir, PROJECT_FILE);
-        struct stat link, info;
-        if (lstat(path, &link) != 0 || stat(path, &info) != 0)
+        if (!fs_exists(path))
             continue;
-        bool foreign =
-            (link.st_uid && link.st_uid != geteuid()) || (info.st_uid && info.st_uid != geteuid());
-        if (!foreign && !(info.st_mode & S_IWOTH))
-            return path;
-        diag_error(diags, "config-untrusted", "%s is not read: %s", path,
-                   foreign ? "another user owns it" : "anyone can write to it")
-            ->severity = SEVERITY_WARNING;
-        break;
+        if (!strs_has(&settings->files, path) && is_trusted(path, diags)) {
+            settings->project = settings->project ? settings->project : dir;
+            read_file(settings, path, source, diags);
+        }
+        return;
     }
-    return NULL;
 }
 
-static void read_project_files(struct settings *settings, const char *source, struct diags *diags)
+static void read_project_files(struct settings *settings, const char *here, const char *source,
+                               struct diags *diags)
 {
-    const char *here = path_real("."), *near = project_file(here, diags);
-    if (near)
-        read_file(settings, near, FROM_FILE, diags);
     const char *there = source && fs_is_file(source) ? path_real(path_dir(source)) : NULL;
-    if (!there || (near && here && str_after(path_join(there, ""), path_join(here, ""))))
+    read_project_file(settings, here, FROM_FILE, diags);
+    if (there &&
+        !(settings->project && here && str_after(path_join(there, ""), path_join(here, ""))))
+        read_project_file(settings, there, FROM_SOURCE_FILE, diags);
+    /* A link, and a generated source, have no other way to the project. */
+    for (const struct build_folder *folder = build_folder(); folder; folder = folder->outer)
+        read_project_file(settings, folder->sources ? path_real(folder->sources) : NULL,
+                          FROM_SOURCE_FILE, diags);
+}
+
+static void read_kept(struct settings *settings, const struct build_folder *folder,
+                      struct diags *diags)
+{
+    const char *path = build_folder_file(folder, KEPT_SETTINGS);
+    if (folder->is_new || !fs_exists(path) || !is_trusted(path, diags))
         return;
-    struct diags faults = {0};
-    const char *far = project_file(there, &faults);
-    if (far && !str_equal(far, near))
-        read_file(settings, far, FROM_SOURCE_FILE, diags);
-    VEC_EACH (struct diag, fault, &faults)
-        if (!diags->count || !str_equal(diags->items[diags->count - 1]->headline, fault->headline))
-            vec_push(diags, fault);
+    const struct yaml *tree = yaml_load(path, diags);
+    vec_push(&settings->files, path);
+    read_tree(settings, tree, FROM_BUILD_FOLDER, diags);
+    for (size_t i = 0; tree && i < tree->keys.count; i++)
+        if (!settings->config && str_equal(yaml_key(tree, i), KEPT_CONFIG_KEY))
+            settings->config = tree->items.items[i]->text;
+}
+
+struct settings *settings_kept(void)
+{
+    struct settings *settings = NEW(struct settings);
+    read_kept(settings, build_folder(), &(struct diags){0});
+    return settings;
+}
+
+/* In a build folder the files that a variable names become absolute, so that it can be kept. */
+static const char *variable_value(const char *name, size_t id)
+{
+    const char *separator = id == SET_PROFILE ? "," : ":";
+    if ((id != SET_PROFILE && id != SET_PROFILE_PATH) || !build_folder())
+        return env_get(name);
+    struct strs words = strs_split(env_get(name), separator);
+    STR_EACH (word, &words)
+        if (id == SET_PROFILE_PATH || names_profile_file(word))
+            words.items[word_at] = build_folder_users_path(str_trim(word));
+    return strs_join(&words, separator);
 }
 
 static void warn_of_misspelt_variables(struct diags *diags)
@@ -303,7 +353,8 @@ static void warn_of_misspelt_variables(struct diags *diags)
     }
 }
 
-struct settings *settings_load(const struct strs *flags, const char *source, struct diags *diags)
+static struct settings *load(const struct strs *flags, const char *here, const char *source,
+                             struct diags *diags)
 {
     struct settings *settings = NEW(struct settings);
     for (size_t id = 0; id < SETTING_COUNT; id++)
@@ -314,13 +365,20 @@ struct settings *settings_load(const struct strs *flags, const char *source, str
         const char *name = setting_variable(&settings->of[id]);
         if (env_get(name))
             offer(settings, id,
-                  (struct setting){.text = env_get(name), .source = FROM_VARIABLE, .origin = name},
+                  (struct setting){
+                      .text = variable_value(name, id), .source = FROM_VARIABLE, .origin = name},
                   diags);
     }
-    if (env_get("SYCL_CC_CONFIG"))
-        read_file(settings, env_get("SYCL_CC_CONFIG"), FROM_FILE, diags);
+    if (env_get(CONFIG_VARIABLE)) {
+        settings->config = build_folder_users_path(env_get(CONFIG_VARIABLE));
+        read_file(settings, settings->config, FROM_FILE, diags);
+    }
+    for (const struct build_folder *folder = build_folder(); folder; folder = folder->outer)
+        read_kept(settings, folder, diags);
+    if (settings->config && !env_get(CONFIG_VARIABLE))
+        read_file(settings, settings->config, FROM_FILE, diags);
     warn_of_misspelt_variables(diags);
-    read_project_files(settings, source, diags);
+    read_project_files(settings, here, source, diags);
     struct strs general = settings_folders(&(struct setting){0}, "config.yaml");
     STR_EACH (path, &general)
         if (fs_exists(path))
@@ -334,4 +392,14 @@ struct settings *settings_load(const struct strs *flags, const char *source, str
         cache->origin = "default";
     }
     return settings;
+}
+
+struct settings *settings_load(const struct strs *flags, const char *source, struct diags *diags)
+{
+    return load(flags, path_real("."), source, diags);
+}
+
+struct settings *settings_of_build(struct diags *diags)
+{
+    return load(&(struct strs){0}, build_folder()->path, NULL, diags);
 }

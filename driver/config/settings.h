@@ -2,9 +2,12 @@
 #ifndef CONFIG_SETTINGS_H
 #define CONFIG_SETTINGS_H
 
-#include "base/schema.h"
+#include "config/exception.h"
 
 #define SETTING_FLAG_PREFIX "--sycl-cc-"
+#define CONFIG_VARIABLE "SYCL_CC_CONFIG"
+/* Under this key a build folder keeps that variable. */
+#define KEPT_CONFIG_KEY "x-config"
 
 enum setting_id {
     SET_COMPILER,
@@ -42,6 +45,7 @@ enum setting_source {
     FROM_NOWHERE,
     FROM_FLAG,
     FROM_VARIABLE,
+    FROM_BUILD_FOLDER,
     FROM_FILE,
     FROM_SOURCE_FILE,
     FROM_DEFAULTS
@@ -58,12 +62,21 @@ struct setting {
 
 struct settings {
     struct setting of[SETTING_COUNT];
-    struct strs files; /* the user's and the site's files that were read */
+    struct strs files;            /* the user's and the site's files that were read */
+    struct exceptions exceptions; /* of all those files */
+    const char *project;          /* the folder of the project's file, or NULL */
+    const char
+        *config; /* the file of SYCL_CC_CONFIG, which a build folder may have kept; or NULL */
 };
 
 /* FLAGS are the --sycl-cc-* words. A project's file is also sought above SOURCE, which may be NULL;
  * its settings are FROM_SOURCE_FILE. Always returns settings; mistakes go to DIAGS. */
 struct settings *settings_load(const struct strs *flags, const char *source, struct diags *diags);
+/* These two need a build folder. What all its calls have in common, whatever their flags, sources
+ * and working folders. */
+struct settings *settings_of_build(struct diags *diags);
+/* Only those that the folder itself keeps; none in a folder that is being set up anew. */
+struct settings *settings_kept(void);
 /* NULL for an unknown key. */
 const struct setting *settings_find(const struct settings *settings, const char *key);
 /* The flags that were given, to hand on to another call of ours. */

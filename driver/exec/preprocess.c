@@ -47,7 +47,7 @@ static struct plan *plan_of_compile(const struct call *call)
     return plan;
 }
 
-bool preprocess_for_launcher(const struct call *call)
+bool preprocess_passes(const struct call *call)
 {
     const struct plan *plan = plan_of_compile(call);
     struct steps passes = {0};

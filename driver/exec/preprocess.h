@@ -7,6 +7,6 @@
 
 /* CALL is a compile with -E added. Writes the text of every pass, one after the
  * other. False when the compiler must do it; nothing has then been written. */
-bool preprocess_for_launcher(const struct call *call);
+bool preprocess_passes(const struct call *call);
 
 #endif

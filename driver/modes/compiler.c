@@ -4,18 +4,26 @@
 #include "base/cleanup.h"
 #include "base/fs.h"
 #include "base/process.h"
-#include "base/words.h"
 #include "check/check.h"
 #include "check/kernels.h"
 #include "check/verdict.h"
+#include "config/build_folder.h"
 #include "config/handover.h"
 #include "config/layout.h"
 #include "exec/call.h"
+#include "exec/depfile.h"
+#include "exec/preprocess.h"
 #include "explain/report.h"
+#include "modes/apart.h"
+#include "modes/call_out.h"
+#include "modes/front_cache.h"
 #include "modes/launcher.h"
 #include "modes/supervise.h"
 #include "parse/response.h"
+#include "resolve/build_state.h"
 #include "resolve/language.h"
+#include "resolve/uses_sycl.h"
+#include "toolchain/cmake_packages.h"
 #include "toolchain/sample.h"
 #include "toolchain/search.h"
 
@@ -23,59 +31,42 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void stop_on_error(const struct request *request)
+/* What to add to the depfile of a compile without SYCL. */
+static struct strs plain_dependencies(const struct request *request)
 {
-    const struct diag *error = diags_failed(request->diags);
-    if (!error)
-        return;
-    request_add_facts(request, request->diags);
-    report_print(request->diags, request->settings);
-    cleanup_exit(str_equal(error->code, "usage") ? EXIT_MISUSE : EXIT_PROBLEM);
+    if (!request->command || !command_depfile(request->command) ||
+        command_has(request->command, "-###"))
+        return (struct strs){0};
+    /* Only C++ gets a profile's flags. */
+    bool follows_settings = request->profile && request->settings->of[SET_DEPFILE].on;
+    struct strs files = follows_settings ? build_dependencies(request) : (struct strs){0};
+    strs_append(&files, STRS(request->cache_guard));
+    return files;
 }
 
-static struct strs joined(struct strs program, struct strs args)
-{
-    struct strs argv = strs_from(&program, 0);
-    strs_append(&argv, args);
-    return argv;
-}
-
-/* Shows ARGV as the settings ask. Returns whether it is to be run. */
-static bool announce(const struct request *request, const struct strs *argv)
-{
-    if (trace_enabled())
-        trace("command: %s", words_shell(argv));
-    if (request->settings->of[SET_DRY_RUN].on)
-        puts(words_shell(argv));
-    return !request->settings->of[SET_DRY_RUN].on;
-}
-
-static void run_or_end(const struct request *request, struct strs argv)
-{
-    struct call call = {
-        .argv = argv, .command = command_parse(strs_from(&argv, 1)), .settings = request->settings};
-    struct outcome outcome = call_run_plain(&call);
-    if (!outcome_ok(outcome))
-        process_end_as(outcome);
-}
-
-/* Hands over to ARGV. We stay to journal a build, to judge a link of the INPUTS unless those are
- * NULL, and with KEEP_TEMPS to remove files of ours that it reads. */
+/* Hands over to ARGV. We stay to journal a build, to complete its depfile, to judge a link of the
+ * INPUTS unless those are NULL, and with KEEP_TEMPS to remove files of ours that it reads. */
 static _Noreturn void pass_on(const struct request *request, struct strs argv,
                               const struct link_inputs *inputs, bool keep_temps)
 {
     stop_on_error(request);
     request_add_facts(request, request->diags);
     report_print(request->diags, request->settings);
+    if (request->asked_by_cache && announce(request, &argv))
+        front_cache_answer(request, argv, false);
     if (!announce(request, &argv))
         cleanup_exit(EXIT_FINE);
     bool judged =
         inputs && request->settings->of[SET_CHECK].on && !command_has(request->command, "-###");
-    if (keep_temps || judged ||
+    struct strs dependencies = plain_dependencies(request);
+    if (keep_temps || judged || dependencies.count ||
         (request->settings->of[SET_JOURNAL].text && request->command &&
          command_builds(request->command))) {
         run_or_end(request, argv);
         struct diags late = {0};
+        if (dependencies.count)
+            depfile_add(command_depfile(request->command), &dependencies,
+                        command_has(request->command, "-MP"));
         if (judged)
             verdict_on_link(request, inputs, false, &late);
         journal_report(&late);
@@ -96,28 +87,6 @@ static _Noreturn void answer_probe(const struct request *request, struct strs dr
     putchar('\n');
     print_help();
     cleanup_exit(EXIT_FINE);
-}
-
-/* The C++ driver would read C as C++, so each such file is compiled first, on its own. */
-static void compile_plain_sources(const struct request *request)
-{
-    struct command *command = request->command;
-    if (!command_links(command) && command_last(command, ARG_OUTPUT))
-        return; /* several sources and one output: the compiler's error to give */
-    VEC_EACH (struct arg, arg, &command->args) {
-        if (arg->language != LANG_PLAIN)
-            continue;
-        const char *object = command_links(command) ? temp_path("plain.o") : NULL;
-        if (command_links(command) && !object)
-            diag_error(request->diags, "temp-folder-unusable", "cannot make a temporary folder: %s",
-                       strerror(errno));
-        stop_on_error(request);
-        struct strs argv =
-            joined(request->compiler->c, language_compile_alone(command, arg, object));
-        if (announce(request, &argv))
-            run_or_end(request, argv);
-        language_replace_source(command, arg, object);
-    }
 }
 
 /* Each SYCL pass reads the source anew, and a pipe can be read only once. */
@@ -160,6 +129,41 @@ static void learn_offload_driver(const struct request *request)
         command_add(request->command, STRS("--offload-new-driver"), "the compiler's defaults");
 }
 
+static bool has_excepted_source(const struct request *request)
+{
+    struct args sources = command_cxx_args(request->command);
+    VEC_EACH (const struct arg, source, &sources)
+        if (!request->own_targets && source_is_excepted(request, source->word))
+            return true;
+    return false;
+}
+
+/* In one command the new offload driver hands a list of devices to the backend twice, and fails. */
+static bool garbles_device_list(const struct request *request)
+{
+    bool has_list = false;
+    VEC_EACH (const struct target, target, &request->targets)
+        has_list |= target->add_devices && target->devices.count > 1 && target->family->list_option;
+    return has_list && command_links(request->command) &&
+           command_uses_new_driver(request->command) && request->settings->of[SET_REPAIR].on;
+}
+
+/* Returns whether the sources were compiled apart, since one command could not serve them. */
+static bool fit_sources(struct request *request)
+{
+    struct args sources = command_cxx_args(request->command);
+    bool is_excepted = has_excepted_source(request);
+    if (is_excepted && sources.count == 1 && !command_links(request->command)) {
+        apply_exceptions(request, sources.items[0]->word);
+        stop_on_error(request);
+        return false;
+    }
+    if (!is_excepted && !garbles_device_list(request))
+        return false;
+    compile_cxx_apart(request, &sources);
+    return sources.count;
+}
+
 /* Returns the inputs of a link, which now include those of the profile. */
 static const struct link_inputs *resolve_targets(struct request *request,
                                                  const struct link_inputs *inputs)
@@ -167,7 +171,8 @@ static const struct link_inputs *resolve_targets(struct request *request,
     learn_offload_driver(request);
     select_targets(request);
     stop_on_error(request);
-    if (inputs && request->profile->link_flags.count)
+    bool has_new_objects = fit_sources(request);
+    if (inputs && (request->profile->link_flags.count || has_new_objects))
         inputs = inputs_scan(command_parse(emit_plain(request)));
     if (inputs && !request->chosen)
         kernels_infer_targets(request, inputs);
@@ -201,12 +206,11 @@ static _Noreturn void build_sycl(struct request *request, const char *driver,
     inputs = resolve_targets(request, inputs);
     env_change(&undo);
     bool mixed = request->command->plain_sources;
-    compile_plain_sources(request);
+    compile_c_apart(request);
     bool only_shown =
         request->settings->of[SET_DRY_RUN].on || command_has(request->command, "-###");
     if (!only_shown)
         spool_stdin(request);
-    launcher_check_parent(request);
     struct strs argv = joined(joined(STRS(driver), supervise_options(request)), emit_sycl(request));
     argv = launcher_argv(request, argv);
     emit_hide_originals(request);
@@ -214,6 +218,12 @@ static _Noreturn void build_sycl(struct request *request, const char *driver,
         pass_on(request, argv, NULL, mixed);
     stop_on_error(request);
     announce(request, &argv);
+    if (request->asked_by_cache)
+        front_cache_answer(request, argv, true);
+    struct call scan = {
+        .argv = argv, .command = command_parse(strs_from(&argv, 1)), .settings = request->settings};
+    if (handover_get(HANDOVER_SCANNING) && preprocess_passes(&scan))
+        cleanup_exit(EXIT_FINE);
     if (command_last(request->command, ARG_HOST_COMPILER))
         handover_set(HANDOVER_HOST_ONLY, request->compiler->cxx);
     supervise(request, inputs, argv);
@@ -224,8 +234,7 @@ static _Noreturn void build_sycl(struct request *request, const char *driver,
 static bool is_old_host_code(const struct request *request)
 {
     const struct command *command = request->command;
-    if (!command->cxx_sources || !language_predates_sycl(command) ||
-        command_with(command, OPT_NEEDS_SYCL))
+    if (!language_predates_sycl(command))
         return false;
     struct buf headers = {0};
     struct strs argv = joined(STRS(request->compiler->cxx, "-fsycl"), emit_plain(request));
@@ -236,7 +245,26 @@ static bool is_old_host_code(const struct request *request)
            !strstr(buf_string(&headers), "/sycl.hpp");
 }
 
-static bool wants_sycl(const struct request *request, const struct link_inputs *inputs, bool cxx)
+/* For a command that does not ask for SYCL. If some of its sources need it all the same, the plain
+ * ones among them are compiled apart. */
+static bool sources_use_sycl(struct request *request)
+{
+    struct args plain = {0};
+    if (handover_get(HANDOVER_ANALYSIS))
+        return !is_old_host_code(request);
+    VEC_EACH (struct arg, arg, &request->command->args)
+        if (arg->language == LANG_CXX && !source_uses_sycl(request, arg))
+            vec_push(&plain, arg);
+    if (plain.count == request->command->cxx_sources || is_old_host_code(request))
+        return false;
+    if (command_builds(request->command) && !command_has(request->command, "-###"))
+        compile_cxx_apart(request, &plain);
+    fit_to_added_sycl(request);
+    return true;
+}
+
+/* Sets the request's profile for any C++ command that might have been SYCL. */
+static bool wants_sycl(struct request *request, const struct link_inputs *inputs, bool cxx)
 {
     const struct command *command = request->command;
     enum choice asked = command_switch(command, ARG_SYCL);
@@ -250,11 +278,30 @@ static bool wants_sycl(const struct request *request, const struct link_inputs *
     /* After -fsycl-link the device link is done, and a second one would repeat every kernel. */
     if (inputs && inputs->has_linked_code && !command->cxx_sources)
         return false;
-    bool always = str_equal(request->settings->of[SET_SYCL].text, "always");
     /* libsycl is shared only, so a static link cannot be meant to take in device code. */
-    return (inputs && (inputs->has_device_code || inputs->needs_sycl) &&
-            !command_with(command, OPT_STATIC)) ||
-           (always && (command->cxx_sources || (inputs && cxx)) && !is_old_host_code(request));
+    bool for_inputs = inputs && (inputs->has_device_code || inputs->needs_sycl) &&
+                      !command_with(command, OPT_STATIC);
+    if (!str_equal(request->settings->of[SET_SYCL].text, "always") ||
+        !(command->cxx_sources || (inputs && cxx)))
+        return for_inputs;
+    if (language_has_sycl_options(command))
+        return true;
+    request->profile = profile_resolve(request->settings, request->diags);
+    stop_on_error(request);
+    if (command->cxx_sources && sources_use_sycl(request))
+        return true;
+    if (inputs && request->profile->link_flags.count)
+        inputs =
+            inputs_scan(command_parse(joined(emit_plain(request), request->profile->link_flags)));
+    /* Then all sources are plain, and only the link needs SYCL. A library that was linked without
+     * an rpath finds libsycl through the program. */
+    bool for_link = inputs && !command_with(command, OPT_STATIC) &&
+                    (inputs->has_device_code || inputs->needs_sycl || inputs->has_unread_files ||
+                     inputs->has_sycl_library);
+    struct args sources = command_cxx_args(command);
+    if (for_link && !command_has(command, "-###"))
+        compile_cxx_apart(request, &sources);
+    return for_link;
 }
 
 static _Noreturn void build_plain(struct request *request, const char *driver,
@@ -268,13 +315,16 @@ static _Noreturn void build_plain(struct request *request, const char *driver,
     /* Flags are often shared with the SYCL files of a project, and here they would be errors. */
     if (!command->cxx_sources && !command_has(command, "-fno-sycl"))
         language_drop_sycl(command);
+    if (request->profile)
+        select_plain_flags(request);
     if (inputs && inputs->has_linked_code && !command_has(command, "-fno-sycl"))
         vec_push(&request->added, "-lsycl");
     if (mixed)
-        compile_plain_sources(request);
+        compile_c_apart(request);
     struct strs argv = joined(needs_cxx ? STRS(driver) : request->compiler->c, emit_plain(request));
     emit_hide_originals(request);
-    pass_on(request, launcher_argv(request, argv), inputs, mixed);
+    pass_on(request, launcher_plain_argv(request, argv), inputs,
+            mixed || launcher_applies(request));
 }
 
 static void load_settings(struct request *request, const struct command *command)
@@ -333,6 +383,14 @@ void compiler_main(struct strs args, bool cxx)
 
     if (cxx)
         language_as_cxx_driver(command);
+    request.asked_by_cache = front_cache_asks(command);
+    request.cache_guard = front_cache_guard(&request);
+    if (command->cxx_sources || command_links(command) ||
+        (build_folder() && build_folder()->configuring))
+        build_state_update(&request);
+    stop_on_error(&request);
+    if (build_folder() && build_folder()->identifying && !request.settings->of[SET_DRY_RUN].on)
+        cmake_offer_packages(compiler);
     translate_options(&request);
     const struct link_inputs *inputs = command_links(command) ? inputs_scan(command) : NULL;
     const char *driver = launched && !inputs ? compiler->path : compiler->cxx;

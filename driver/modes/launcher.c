@@ -144,21 +144,19 @@ struct outcome launcher_run(const struct request *request, struct call *call)
     return outcome;
 }
 
-void launcher_check_parent(const struct request *request)
+struct strs launcher_plain_argv(const struct request *request, struct strs argv)
 {
-    const struct setting *profile = &request->settings->of[SET_PROFILE];
-    if (!profile->text || request->command->mode != MODE_COMPILE)
-        return;
-    /* A flag that names only targets and shipped profiles is all there in the cache's key. */
-    bool visible = profile->source == FROM_FLAG && !request->profile->detect;
-    STR_EACH (file, &request->profile->files)
-        visible &= str_after(file, path_real(data_path("targets"))) != NULL;
-    const char *name = visible ? NULL : fs_text(str_format("/proc/%d/comm", getppid()));
-    if (!name || !object_cache_named(name = str_trim(name)))
-        return;
-    struct diag *diag =
-        diag_error(request->diags, "cache-in-front",
-                   "%s runs in front of sycl-cc, where it cannot see the profile", name);
-    diag->severity = SEVERITY_WARNING;
-    map_put(&diag->values, "tool", name);
+    struct strs launched = launcher_argv(request, argv);
+    const struct object_cache *cache = object_cache_named(path_base(launched.items[0]));
+    if (!cache || !fs_is_script(argv.items[0]))
+        return launched;
+    struct call call = {.argv = launched,
+                        .command = command_parse(strs_from(&argv, 1)),
+                        .settings = request->settings,
+                        .launched = true};
+    const char *script = behind_script(&call);
+    if (!script || !cache->extra_files)
+        return argv;
+    salt_keys(cache, configuration_of(launched.items[0], cache), script);
+    return launched;
 }

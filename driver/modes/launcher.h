@@ -9,9 +9,10 @@
 bool launcher_applies(const struct request *request);
 /* ARGV behind the launcher, if that applies. */
 struct strs launcher_argv(const struct request *request, struct strs argv);
+/* The same for a compile without SYCL, which needs no call back. The caller must stay, since the
+ * cache may read a temporary file of ours. */
+struct strs launcher_plain_argv(const struct request *request, struct strs argv);
 /* Runs CALL, which starts with the launcher. An object cache calls us back on a miss. */
 struct outcome launcher_run(const struct request *request, struct call *call);
-/* Warns when an object cache in front of us cannot see what the profile adds. */
-void launcher_check_parent(const struct request *request);
 
 #endif

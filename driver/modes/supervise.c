@@ -10,12 +10,14 @@
 #include "exec/call.h"
 #include "exec/depfile.h"
 #include "exec/inquiry.h"
+#include "exec/link_depfile.h"
 #include "exec/lost_headers.h"
 #include "exec/preprocess.h"
 #include "exec/verify.h"
 #include "explain/report.h"
 #include "modes/launcher.h"
 #include "remote/outage.h"
+#include "resolve/build_state.h"
 #include "resolve/recorded.h"
 
 #include <stdlib.h>
@@ -76,10 +78,13 @@ static void finish(const struct request *request, const struct link_inputs *inpu
                    struct call *call, struct diags *diags)
 {
     /* Build tools cannot see a profile, so they must be told which files it came from. */
-    struct strs files = strs_from(&request->settings->files, 0),
-                objects = command_objects(request->command);
-    strs_append(&files, request->profile->files);
+    struct strs files = build_dependencies(request), objects = command_objects(request->command);
     depfiles_complete(call, &files, diags);
+    struct strs guard = STRS(request->cache_guard);
+    if (guard.count)
+        depfile_add(command_depfile(request->command), &guard,
+                    command_has(request->command, "-MP"));
+    link_depfile_mend(call->command);
     recorded_write(request, &objects, diags);
     STR_EACH (object, &objects)
         if (diags_failed(diags) && fs_is_file(object))
@@ -135,8 +140,7 @@ void supervise_resolved(struct strs argv)
     handover_set(HANDOVER_CALL_BACK, NULL);
     journal_open(call.settings, handover_get(HANDOVER_OUTPUT));
     if (command_has(call.command, "-E"))
-        process_end_as(preprocess_for_launcher(&call) ? (struct outcome){0}
-                                                      : call_run_plain(&call));
+        process_end_as(preprocess_passes(&call) ? (struct outcome){0} : call_run_plain(&call));
     struct outcome outcome = call_run(&call);
     struct diags faults = {0};
     fs_write(compiled, "", 0);

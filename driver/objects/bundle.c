@@ -1,5 +1,25 @@
 #include "objects/bundle.h"
 
+#include "objects/bitcode.h"
+#include "objects/image.h"
+
+void bundle_add_symbol(struct bundle *bundle, const char *symbol)
+{
+    vec_push(names_kernel(symbol) ? &bundle->kernels : &bundle->functions, symbol);
+}
+
+static void add_function(struct symbol symbol, void *bundle)
+{
+    if (symbol.role == SYMBOL_DEFINED && !names_kernel(symbol.name))
+        bundle_add_symbol(bundle, str_copy(symbol.name));
+}
+
+void bundle_read_symbols(struct bundle *bundle, struct view code)
+{
+    bundle->kernels = image_kernels(code);
+    bitcode_symbols(code, add_function, bundle);
+}
+
 void bundle_add_device(struct bundle *bundle, const char *device)
 {
     strs_add(&bundle->devices,

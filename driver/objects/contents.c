@@ -97,7 +97,7 @@ static void find_registration(struct symbol symbol, void *found)
 static void add_launchable(struct contents *contents, const struct object *object,
                            const struct binary *binary)
 {
-    struct bundles compiled = object_compiled_bundles(binary);
+    struct bundles compiled = contents->compiled = object_compiled_bundles(binary);
     VEC_EACH (struct bundle, bundle, &compiled)
         STR_EACH (symbol, &bundle->kernels)
             vec_push(&contents_kernel(contents, symbol)->compiled, bundle);
@@ -149,8 +149,7 @@ static bool add_object(struct contents *contents, struct view bytes)
     contents->needs_link = object.bundles.count;
     contents->new_driver = object.new_driver;
     contents->has_kernel_table = object.has_kernel_table;
-    contents->unlisted =
-        object.opaque ? "its device code is compressed, or in a newer format" : NULL;
+    contents->unlisted = object.opaque ? "its device code is damaged, or in a newer format" : NULL;
     add_bundles(contents, &object.bundles);
     if (object.kind == BINARY_OBJECT)
         object_symbols(bytes, add_library_of, &contents->libraries);

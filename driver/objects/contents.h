@@ -38,6 +38,7 @@ struct contents {
     struct names kernels;                /* of all targets */
     struct kernels index;                /* those, and the ones that have no image */
     struct map by_symbol;
+    struct bundles compiled;      /* of a linked file: those of all its objects */
     struct strs needed, run_path; /* of a linked file */
     const char *unlisted;         /* why its kernels cannot all be listed, or NULL */
     struct names libraries;       /* the SYCL and oneMKL ones that it needs */

@@ -37,6 +37,8 @@ static void find_runtimes(struct symbol symbol, void *context)
 static enum oversight oversight_of(const struct scan *scan, const char *member)
 {
     const struct link_file *file = scan->file;
+    if (file->in_script)
+        return UNSEEN_IN_SCRIPT;
     if (!member && !file->direct)
         return UNSEEN_IN_LINKER_OPTION;
     if (!member) {
@@ -79,6 +81,32 @@ static void drop_linked_objects(struct link_inputs *inputs, const struct map *li
     inputs->has_linked_code = !waiting.count;
 }
 
+static void find_definition(struct symbol symbol, void *found)
+{
+    *(bool *)found |=
+        symbol.role == SYMBOL_DEFINED && !str_after(symbol.name, "__sycl") && *symbol.name != '.';
+}
+
+static bool defines_host_code(struct view bytes)
+{
+    bool found = false;
+    object_symbols(bytes, find_definition, &found);
+    return found;
+}
+
+static bool needs_libsycl(struct view bytes)
+{
+    struct binary binary;
+    bool needs = false;
+    if (!binary_open(&binary, bytes))
+        return false;
+    struct strs needed = binary_needed(&binary);
+    STR_EACH (library, &needed)
+        needs |= str_after(library, "libsycl") != NULL;
+    binary_close(&binary);
+    return needs;
+}
+
 static void scan_object(const char *member, struct view bytes, void *context)
 {
     struct scan *scan = context;
@@ -87,13 +115,16 @@ static void scan_object(const char *member, struct view bytes, void *context)
     bool readable = object_read(&object.code, bytes);
     inputs->has_unread_files |= (!readable && !member) || object.code.opaque;
     inputs->has_library_images |= object.code.kind != BINARY_OBJECT && object.code.has_images;
+    inputs->has_sycl_library |=
+        readable && object.code.kind != BINARY_OBJECT && needs_libsycl(bytes);
     if (!readable || object.code.kind != BINARY_OBJECT)
         return;
     if (!inputs->needs_sycl && !inputs->has_device_code)
         object_symbols(bytes, find_runtimes, inputs);
     if (object.code.recorded && (!member || object_has_kernels(&object.code)))
         strs_add(&inputs->records, object.code.recorded);
-    if (object.code.has_images)
+    /* Nothing refers to the result of -fsycl-link, so the linker leaves one in an archive. */
+    if (object.code.has_images && (!member || scan->file->whole || defines_host_code(bytes)))
         note_linked_kernels(scan, bytes);
     inputs->has_device_code |=
         object.code.has_images || object.code.bundles.count || object.code.opaque;
@@ -141,6 +172,7 @@ static struct link_files distinct_files(const struct link_line *line)
             map_put(&by_path, file->path, file);
         }
         file->whole |= mention->whole;
+        file->in_script &= mention->in_script;
         file->unsearched &= mention->unsearched;
     }
     return files;

@@ -7,7 +7,14 @@
 #include "objects/object.h"
 
 /* Why the compiler will not find the device code of an object that the linker does read. */
-enum oversight { SEEN, UNSEEN_IN_LINKER_OPTION, UNSEEN_SUFFIX, UNSEEN_FOLDER, UNSEEN_THIN_MEMBER };
+enum oversight {
+    SEEN,
+    UNSEEN_IN_LINKER_OPTION,
+    UNSEEN_SUFFIX,
+    UNSEEN_FOLDER,
+    UNSEEN_THIN_MEMBER,
+    UNSEEN_IN_SCRIPT
+};
 
 struct link_object {
     const char *name;       /* "a.o" or "libb.a(b.o)" */
@@ -25,9 +32,10 @@ struct link_inputs {
     bool has_linked_code;        /* results of -fsycl-link or -r hold every kernel already */
     bool needs_cxx;              /* something refers to the C++ runtime */
     bool needs_sycl;             /* something refers to the SYCL runtime */
-    bool has_unread_files;       /* such as a linker script, which may bring in more objects */
-    bool has_library_images;     /* a shared library among them has device images */
-    struct strs records;         /* the distinct `recorded` of the objects that count */
+    bool has_unread_files; /* such as an intricate linker script, which may bring in more objects */
+    bool has_library_images; /* a shared library among them has device images */
+    bool has_sycl_library;   /* one of them needs libsycl */
+    struct strs records;     /* the distinct `recorded` of the objects that count */
     struct link_line line;
 };
 

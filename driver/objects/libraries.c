@@ -19,18 +19,19 @@ static const char *find_library(const char *name, const struct contents *user, s
     return NULL;
 }
 
-void libraries_add_images(struct contents *file, struct strs folders)
+struct libraries libraries_add_images(struct contents *file, struct strs folders)
 {
-    struct VEC(const struct contents) users = {0};
+    struct libraries users = {0}, found = {0};
     struct map seen = {0};
     vec_push(&users, file);
     VEC_EACH (const struct contents, user, &users) {
         STR_EACH (name, &user->needed) {
             const char *path = map_add(&seen, name) ? find_library(name, user, folders) : NULL;
-            const struct contents *library = path ? contents_read(path, &(struct diags){0}) : NULL;
+            struct contents *library = path ? contents_read(path, &(struct diags){0}) : NULL;
             if (!library)
                 continue;
             vec_push(&users, library);
+            vec_push(&found, library);
             VEC_EACH (const struct kernel, theirs, &library->index) {
                 struct kernel *ours = map_get(&file->by_symbol, theirs->symbol);
                 if (ours)
@@ -38,4 +39,5 @@ void libraries_add_images(struct contents *file, struct strs folders)
             }
         }
     }
+    return found;
 }

@@ -7,6 +7,7 @@
  */
 #include "objects/linked.h"
 
+#include "objects/compressed.h"
 #include "objects/image.h"
 #include "objects/structure.h"
 
@@ -96,10 +97,15 @@ static struct bundle *read_image(const struct sections *loaded, const struct spo
     /* For a compressed image, .tgtimg gives the size that it had before. */
     uint64_t size = word_at(loaded, spot->descriptor + WORD) - spot->start;
     struct bundle *bundle = bundle_new(target_of(loaded, spot->descriptor), size);
-    struct view image = view_slice(binary_at(loaded, spot->start), 0, size);
+    struct view image = decompressed(view_slice(binary_at(loaded, spot->start), 0, size));
     struct image_devices devices = image_devices(image);
     STR_EACH (device, &devices.names)
         bundle_add_device(bundle, device);
+    enum { ELF_FLAGS_AT = 48 };
+    if (bundle->family && bundle->family->image_levels.keys.count && view_starts(image, "\177ELF"))
+        bundle->level = (unsigned)view_number(image, ELF_FLAGS_AT, 4);
+    if (bundle->family && bundle->family->leaves_imports)
+        bundle->imports = image_imports(image);
     bundle->finished = true;
     bundle->has_ptx = devices.has_ptx;
     add_entries(bundle, loaded, spot->descriptor);

@@ -1,6 +1,7 @@
 #include "objects/linkline.h"
 
 #include "base/fs.h"
+#include "base/regex.h"
 #include "config/compilers.h"
 #include "parse/response.h"
 
@@ -16,6 +17,7 @@ struct reader {
     struct strs folders;
     struct strs own_folders; /* those that the compiler searches for device code */
     struct map direct;       /* the compiler's own inputs */
+    struct map scripts;      /* those that were read */
     struct map found;        /* "-lNAME" or "-Bstatic -lNAME": its struct link_file */
 };
 
@@ -79,9 +81,47 @@ static struct link_file *find_library(const struct reader *reader, const char *n
     return file;
 }
 
+static void add_file(struct reader *reader, struct link_file file);
+static void add_library(struct reader *reader, const char *name);
+
+/* Many lib*.so files are scripts that only name other files. False for anything else. */
+static bool add_script(struct reader *reader, const char *path)
+{
+    enum { LARGEST_SCRIPT = 4096 };
+    struct stat info;
+    const char *text =
+        stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size < LARGEST_SCRIPT
+            ? fs_text(path)
+            : NULL;
+    if (!text ||
+        !regex_test(
+            "\\A(\\s|/\\*(?s:.*?)\\*/"
+            "|OUTPUT_FORMAT\\s*\\([^()]*\\)|(INPUT|GROUP)\\s*\\(([^()\"]|\\([^()\"]*\\))*\\))++\\z",
+            text, NULL))
+        return false;
+    struct strs lists = regex_all(
+        "(?s:/\\*.*?\\*/)(*SKIP)(*FAIL)|(?:INPUT|GROUP)\\s*\\(((?:[^()]|\\([^()]*\\))*)\\)", text,
+        strlen(text));
+    struct strs words = map_add(&reader->scripts, path)
+                            ? strs_split(strs_join(&lists, " "), " \t\r\n,()")
+                            : (struct strs){0};
+    STR_EACH (word, &words) {
+        struct strs places = STRS(path_dir(path), ".");
+        strs_append(&places, reader->folders);
+        if (str_after(word, "-l"))
+            add_library(reader, word + strlen("-l"));
+        else if (!str_equal(word, "AS_NEEDED"))
+            add_file(reader,
+                     (struct link_file){.path = search(&places, STRS(word)), .in_script = true});
+    }
+    return true;
+}
+
 static void add_file(struct reader *reader, struct link_file file)
 {
     file.whole = reader->mode.whole;
+    if (file.path && !str_ends(file.path, ".o") && add_script(reader, file.path))
+        return;
     if (file.path)
         vec_push(&reader->line.files, mem_copy(&file, sizeof file));
 }
@@ -133,7 +173,10 @@ struct link_line link_line(const struct command *command)
                      (struct link_file){.path = word, .direct = map_get(&reader.direct, word)});
         else if ((value = option_take(&words, &at, STRS("-l*", "--library", "--library="))))
             add_library(&reader, value);
-
+        else if ((value = option_take(
+                      &words, &at,
+                      STRS("--dependency-file", "--dependency-file=", "-dependency-file="))))
+            reader.line.depfile = value;
         else if (names_other_file(name) || str_equal(name, "L"))
             at++;
         else

@@ -1,11 +1,11 @@
 #include "objects/object.h"
 
 #include "objects/bitcode.h"
+#include "objects/compressed.h"
 #include "objects/image.h"
 #include "objects/linked.h"
 
 #define SYCL_PREFIX "sycl-"
-#define COMPRESSED_BUNDLE_MAGIC "CCOB"
 
 enum { LONGEST_RECORD = 8192 };
 
@@ -25,13 +25,13 @@ static struct bundle *add_bundle(struct object *object, const char *id, struct v
 }
 
 /* .tgtsym holds a string "sycl-ID.SYMBOL" for each device symbol of each bundle. Returns the next
- * kernel from *AT on, having cut its ID off in place, or NULL. */
-static const char *next_kernel(char **at, const char *end, const char **id)
+ * symbol from *AT on, having cut its ID off in place, or NULL. */
+static const char *next_symbol(char **at, const char *end, const char **id)
 {
     while (*at < end) {
         char *entry = *at, *dot = strchr(entry, '.');
         *at += strlen(entry) + 1;
-        if (dot && (*id = str_after(entry, SYCL_PREFIX)) && names_kernel(dot + 1)) {
+        if (dot && (*id = str_after(entry, SYCL_PREFIX))) {
             *dot = '\0';
             return dot + 1;
         }
@@ -39,15 +39,13 @@ static const char *next_kernel(char **at, const char *end, const char **id)
     return NULL;
 }
 
-static void assign_kernels(struct view table, const struct map *bundles)
+static void assign_symbols(struct view table, const struct map *bundles)
 {
     char *at = mem_copy(table.data, table.size);
-    const char *end = at + table.size, *id, *kernel;
-    while ((kernel = next_kernel(&at, end, &id))) {
-        struct bundle *bundle = map_get(bundles, id);
-        if (bundle)
-            vec_push(&bundle->kernels, kernel);
-    }
+    const char *end = at + table.size, *id, *symbol;
+    while ((symbol = next_symbol(&at, end, &id)))
+        if (map_get(bundles, id))
+            bundle_add_symbol(map_get(bundles, id), symbol);
 }
 
 struct bundles object_compiled_bundles(const struct binary *binary)
@@ -58,50 +56,49 @@ struct bundles object_compiled_bundles(const struct binary *binary)
         if (!str_equal(section.name, ".tgtsym"))
             continue;
         char *at = mem_copy(section.bytes.data, section.bytes.size);
-        const char *end = at + section.bytes.size, *id, *kernel;
-        while ((kernel = next_kernel(&at, end, &id))) {
+        const char *end = at + section.bytes.size, *id, *symbol;
+        while ((symbol = next_symbol(&at, end, &id))) {
             struct bundle *bundle = map_get(&by_id, id);
             if (!bundle) {
                 map_put(&by_id, id, bundle = bundle_new(id, 0));
                 vec_push(&bundles, bundle);
             }
-            vec_push(&bundle->kernels, kernel);
+            bundle_add_symbol(bundle, symbol);
         }
     }
     return bundles;
 }
 
-/* The layout of LLVM's OffloadBinary. */
-enum { OFFLOAD_VERSION = 4, OFFLOAD_SIZE = 8, OFFLOAD_ENTRY = 16, OFFLOAD_HEADER = 32 };
+/* The layout of LLVM's OffloadBinary. Version 2 counts its entries, and gives each string a size.
+ */
+enum { OFFLOAD_VERSION = 4, OFFLOAD_SIZE = 8, OFFLOAD_ENTRY = 16, OFFLOAD_ENTRY_COUNT = 24 };
+enum { OFFLOAD_HEADER = 32, NEWEST_OFFLOAD_VERSION = 2 };
 enum { ENTRY_KIND = 2, ENTRY_STRINGS = 8, ENTRY_STRING_COUNT = 16, ENTRY_CODE = 24 };
-enum { ENTRY_CODE_SIZE = 32, ENTRY_SIZE = 40, STRING_PAIR = 16 };
+enum { ENTRY_CODE_SIZE = 32, ENTRY_SIZE = 40, STRING_PAIR = 16, SIZED_STRING_PAIR = 24 };
 /* 4 meant SYCL up to 2025.1 and has meant HIP since. */
 enum { KIND_SYCL_OR_HIP = 4, KIND_SYCL = 8 };
 
 static const char *offload_string(struct view packed, struct view entry, const char *key)
 {
+    size_t pair_size =
+        view_number(packed, OFFLOAD_VERSION, 4) == 1 ? STRING_PAIR : SIZED_STRING_PAIR;
     struct view pairs = view_slice(packed, view_number(entry, ENTRY_STRINGS, 8),
-                                   STRING_PAIR * view_number(entry, ENTRY_STRING_COUNT, 1));
-    for (size_t at = 0; at < pairs.size; at += STRING_PAIR)
+                                   pair_size * view_number(entry, ENTRY_STRING_COUNT, 1));
+    for (size_t at = 0; at < pairs.size; at += pair_size)
         if (str_equal(view_string(packed, view_number(pairs, at, 8)), key))
             return view_string(packed, view_number(pairs, at + 8, 8));
     return "";
 }
 
-static void add_offload_entry(struct object *object, struct view packed)
+static void add_offload_entry(struct object *object, struct view packed, struct view entry)
 {
-    struct view entry = view_slice(packed, view_number(packed, OFFLOAD_ENTRY, 8), ENTRY_SIZE);
     struct view code = view_slice(packed, view_number(entry, ENTRY_CODE, 8),
                                   view_number(entry, ENTRY_CODE_SIZE, 8));
     uint64_t kind = view_number(entry, ENTRY_KIND, 2);
-    if (view_number(packed, OFFLOAD_VERSION, 4) != 1) {
-        object->opaque = true;
-        return;
-    }
     if (kind != KIND_SYCL && kind != KIND_SYCL_OR_HIP)
         return;
     struct bundle *bundle = bundle_new(offload_string(packed, entry, "triple"), code.size);
-    bundle->kernels = image_kernels(code);
+    bundle_read_symbols(bundle, code);
     if (kind == KIND_SYCL_OR_HIP && !bundle->kernels.count)
         return;
     struct strs devices = strs_commas(offload_string(packed, entry, "arch"));
@@ -118,7 +115,12 @@ static void add_offload_section(struct object *object, struct view section)
         struct view packed = view_slice(section, at, view_number(section, at + OFFLOAD_SIZE, 8));
         if (packed.size < OFFLOAD_HEADER || !view_starts(packed, "\x10\xFF\x10\xAD"))
             return;
-        add_offload_entry(object, packed);
+        uint64_t version = view_number(packed, OFFLOAD_VERSION, 4),
+                 count = version == 1 ? 1 : view_number(packed, OFFLOAD_ENTRY_COUNT, 8);
+        struct view entries = view_from(packed, view_number(packed, OFFLOAD_ENTRY, 8));
+        object->opaque |= !version || version > NEWEST_OFFLOAD_VERSION;
+        for (uint64_t i = 0; !object->opaque && i < count && i < entries.size / ENTRY_SIZE; i++)
+            add_offload_entry(object, packed, view_slice(entries, i * ENTRY_SIZE, ENTRY_SIZE));
         at += (packed.size + 7) / 8 * 8;
     }
 }
@@ -146,7 +148,7 @@ static void read_sections(struct object *object, const struct binary *binary)
     }
     object->has_kernel_table = kernels.size;
     if (bundles.count)
-        assign_kernels(kernels, &bundles);
+        assign_symbols(kernels, &bundles);
 }
 
 bool object_read(struct object *object, struct view bytes)
@@ -159,12 +161,13 @@ bool object_read(struct object *object, struct view bytes)
         binary_close(&binary);
         return true;
     }
-    struct packed_entries entries = image_unpack(bytes);
+    struct view whole = decompressed(bytes);
+    struct packed_entries entries = image_unpack(whole);
     VEC_EACH (const struct packed_entry, entry, &entries) {
         const char *id = str_after(entry->id, SYCL_PREFIX);
         struct bundle *bundle = id ? add_bundle(object, id, entry->bytes) : NULL;
         if (bundle)
-            bundle->kernels = image_kernels(entry->bytes);
+            bundle_read_symbols(bundle, entry->bytes);
     }
     /* An object that is not ELF has its record at the end. */
     size_t tail = bytes.size < LONGEST_RECORD ? bytes.size : LONGEST_RECORD;
@@ -172,13 +175,13 @@ bool object_read(struct object *object, struct view bytes)
         memmem(bytes.data + bytes.size - tail, tail, RECORD_SECTION, sizeof RECORD_SECTION);
     object->recorded =
         record ? view_string(bytes, (size_t)(record - bytes.data) + sizeof RECORD_SECTION) : NULL;
-    object->opaque = view_starts(bytes, COMPRESSED_BUNDLE_MAGIC);
+    object->opaque = view_starts(whole, COMPRESSED_BUNDLE_MAGIC);
     return entries.count || object->opaque || bitcode_is(bytes);
 }
 
 void object_symbols(struct view bytes, symbol_visitor *visit, void *context)
 {
-    struct packed_entries entries = image_unpack(bytes);
+    struct packed_entries entries = image_unpack(decompressed(bytes));
     VEC_EACH (const struct packed_entry, entry, &entries)
         if (str_after(entry->id, "host-"))
             bytes = entry->bytes;

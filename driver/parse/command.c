@@ -151,6 +151,15 @@ const char *command_joined(const struct command *command, const char *prefix)
     return arg ? arg->word + strlen(prefix) : NULL;
 }
 
+struct args command_cxx_args(const struct command *command)
+{
+    struct args sources = {0};
+    VEC_EACH (struct arg, arg, &command->args)
+        if (arg->language == LANG_CXX)
+            vec_push(&sources, arg);
+    return sources;
+}
+
 bool command_uses_new_driver(const struct command *command)
 {
     return command_switch(command, ARG_NEW_DRIVER) == CHOSEN_ON;

@@ -51,6 +51,8 @@ struct arg *command_find(const struct command *command, struct strs patterns);
 bool command_has(const struct command *command, const char *option);
 /* The rest of the last option that starts with PREFIX, or NULL. */
 const char *command_joined(const struct command *command, const char *prefix);
+/* The inputs that are C++ sources. */
+struct args command_cxx_args(const struct command *command);
 bool command_uses_new_driver(const struct command *command);
 /* False for a probe and for the preprocessor. */
 bool command_builds(const struct command *command);

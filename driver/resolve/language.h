@@ -17,4 +17,11 @@ struct strs language_compile_alone(const struct command *command, const struct a
 /* Takes SOURCE out of the command, leaving OBJECT in its place if that is not NULL. */
 void language_replace_source(struct command *command, struct arg *source, const char *object);
 
+/* Whether ARG would be an error or unused without -fsycl. */
+bool language_is_for_sycl(const struct arg *arg);
+bool language_has_sycl_options(const struct command *command);
+/* The options of COMMAND that bear on how a C++ source reads without SYCL, and then SOURCE unless
+ * that is NULL. */
+struct strs language_preprocess_alone(const struct command *command, const struct arg *source);
+
 #endif

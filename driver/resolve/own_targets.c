@@ -1,6 +1,7 @@
 /* The targets and devices that a command chooses for itself. */
 #include "resolve/request.h"
 
+#include "base/template.h"
 #include "base/version.h"
 #include "base/words.h"
 #include "config/compilers.h"
@@ -220,6 +221,82 @@ static void respell_qualifiers(struct request *request)
                 arg_replace(arg, STRS(str_format("%s=%s", str_until(arg->word, "="), target->word),
                                       arg->value));
     }
+}
+
+static bool is_bare(const struct arg *arg)
+{
+    return !arg->edited && (arg->kind == ARG_XS || (arg->kind == ARG_BACKEND && !arg->qualifier));
+}
+
+bool command_chooses_targets(const struct command *command)
+{
+    bool chooses = command_last(command, ARG_TARGETS) || command_last(command, ARG_OFFLOAD_ARCH);
+    VEC_EACH (const struct arg, arg, &command->args)
+        VEC_EACH (const struct family, family, families())
+            if (is_bare(arg) &&
+                take_devices(arg, family, &(struct strs){0}, &(bool){false}).count !=
+                    option_words(arg).count)
+                chooses = true;
+    return chooses;
+}
+
+/* The family whose backend has WORD as an option of its own, or NULL. */
+static const struct family *owner_of(const char *word)
+{
+    VEC_EACH (const struct family, family, families())
+        if (family->bare_options && strs_match(family->bare_options->own, word))
+            return family;
+    return NULL;
+}
+
+/* What TARGET gets of WORDS. An option's values, which are the next word of one that ends in
+ * `options` and all that start with no dash, go where it goes. */
+static struct strs share_of(const struct target *target, const struct strs *words)
+{
+    const struct bare_options *rule = target->family ? target->family->bare_options : NULL;
+    const struct family *owner = NULL;
+    struct strs given = {0}, for_builder = {0};
+    STR_EACH (word, words) {
+        bool is_value =
+            word_at && (*word != '-' || (owner && str_ends(words->items[word_at - 1], "options")));
+        owner = is_value ? owner : owner_of(word);
+        if (owner ? owner == target->family : target->family == family_default())
+            vec_push(&given, word);
+        else if (!owner && rule && strs_match(rule->build_options, word))
+            vec_push(&for_builder, word);
+    }
+    struct map values = {0};
+    map_put(&values, "options", strs_join(&for_builder, " "));
+    if (for_builder.count)
+        strs_append(&given, template_fill_all(rule->through, &values));
+    return given;
+}
+
+void route_bare_options(struct request *request)
+{
+    struct strs words = {0}, replacement = {0};
+    struct arg *last = NULL;
+    if (!request->targets.count)
+        return;
+    VEC_EACH (struct arg, arg, &request->command->args) {
+        if (!is_bare(arg))
+            continue;
+        strs_append(&words, option_words(arg));
+        arg_replace(last = arg, (struct strs){0});
+    }
+    if (!last)
+        return;
+    VEC_EACH (const struct target, target, &request->targets) {
+        struct strs given = share_of(target, &words);
+        /* With one target, whoever wrote the option can have meant no other. */
+        if (!given.count && request->targets.count == 1 && last->kind == ARG_BACKEND &&
+            !(target->family && target->family->takes_xs))
+            given = words;
+        trace("options: %s gets '%s' of '%s'", target->word, strs_join(&given, " "),
+              strs_join(&words, " "));
+        strs_append(&replacement, qualified(last, target, &given));
+    }
+    arg_replace(last, replacement);
 }
 
 /* Fills in the targets alone. Returns whether the command chooses any. */

@@ -3,6 +3,7 @@
 #include "base/cleanup.h"
 #include "base/fs.h"
 #include "base/process.h"
+#include "base/regex.h"
 #include "base/words.h"
 #include "objects/image.h"
 #include "objects/object.h"
@@ -14,15 +15,37 @@
 #define HEADING "sycl-cc targets 1"
 /* A last line, for a profile with link flags or with paths in its options. */
 #define INCOMPLETE "incomplete"
+/* Starts a line for each target that an exception has narrowed. Two words are too few for a target.
+ */
+#define WITHOUT "without "
 
 enum { WORD, NEED, DEVICES, OPTIONS };
+
+static bool has_device_list(const struct request *request)
+{
+    VEC_EACH (const struct target, target, &request->targets)
+        if (target->family && target->family->list_option && !target->alias &&
+            target->devices.count)
+            return true;
+    return false;
+}
+
+/* A link may not find the profile of a source's folder, and cannot tell the devices of a list. */
+static struct targets targets_to_record(const struct request *request)
+{
+    bool link_may_miss =
+        request->settings->of[SET_PROFILE].source == FROM_SOURCE_FILE && !request->own_targets;
+    return link_may_miss || has_device_list(request) ? request->targets : (struct targets){0};
+}
 
 static const char *record_of(const struct request *request)
 {
     struct buf text = {0};
+    struct targets targets = targets_to_record(request);
+    bool from_source_file = request->settings->of[SET_PROFILE].source == FROM_SOURCE_FILE;
     bool incomplete = request->profile->link_flags.count;
     buf_text(&text, HEADING "\n");
-    VEC_EACH (const struct target, target, &request->targets) {
+    VEC_EACH (const struct target, target, &targets) {
         struct strs words = STRS(target->word, target->optional ? "optional" : "needed",
                                  target->devices.count ? strs_join(&target->devices, ",") : "-");
         bool has_path = strpbrk(strs_join(&target->options, ""), "/@\n");
@@ -31,8 +54,10 @@ static const char *record_of(const struct request *request)
         incomplete |= has_path;
         buf_format(&text, "%s\n", words_join(&words, " "));
     }
-    buf_text(&text, incomplete ? INCOMPLETE "\n" : "");
-    return text.data;
+    STR_EACH (word, &request->left_out)
+        buf_format(&text, WITHOUT "%s\n", word);
+    buf_text(&text, incomplete && from_source_file && !request->own_targets ? INCOMPLETE "\n" : "");
+    return text.size > strlen(HEADING "\n") ? text.data : NULL;
 }
 
 /* The compiler has put this object through the same objcopy already, to bundle it. */
@@ -72,11 +97,11 @@ static bool add_record(const struct request *request, const char *object, const 
 
 void recorded_write(const struct request *request, const struct strs *objects, struct diags *diags)
 {
-    if (request->settings->of[SET_PROFILE].source != FROM_SOURCE_FILE || request->own_targets ||
-        request->command->mode != MODE_COMPILE)
+    const char *record = request->command->mode == MODE_COMPILE ? record_of(request) : NULL;
+    if (!record)
         return;
     STR_EACH (object, objects)
-        if (!add_record(request, object, record_of(request)))
+        if (!add_record(request, object, record))
             diag_error(diags, "profile-not-used",
                        "the link will not know the profile, since it cannot be recorded in %s",
                        object)
@@ -113,4 +138,14 @@ struct targets recorded_read(const struct strs *records, struct diags *diags)
             "set SYCL_CC_CONFIG to the project's .sycl-cc.yaml to use them")
             ->severity = SEVERITY_NOTE;
     return targets;
+}
+
+bool recorded_leaves_out(const char *record, const struct target *target)
+{
+    struct strs words =
+        record ? regex_all("^" WITHOUT "(\\S+)$", record, strlen(record)) : (struct strs){0};
+    STR_EACH (word, &words)
+        if (family_of_triple(word) == target->family)
+            return true;
+    return false;
 }

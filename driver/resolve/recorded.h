@@ -12,4 +12,8 @@ void recorded_write(const struct request *request, const struct strs *objects, s
 /* The targets in RECORDS. Adds a note to DIAGS if their profile held more than a record can. */
 struct targets recorded_read(const struct strs *records, struct diags *diags);
 
+/* Whether an exception left an object out of TARGET, or out of some of its devices. RECORD may be
+ * NULL. */
+bool recorded_leaves_out(const char *record, const struct target *target);
+
 #endif

@@ -10,12 +10,16 @@ struct request {
     const struct settings *settings;
     const struct compiler *compiler;
     struct command *command;       /* edited in place; holds the compiler's hidden options too */
-    const struct profile *profile; /* set by select_targets */
+    const struct profile *profile; /* NULL for a command that is neither SYCL nor gets its flags */
     struct targets targets;        /* none: the compiler's default */
     bool chosen;                   /* the command or a profile has chosen the targets */
     bool own_targets;              /* they are the command's */
     struct targets wanted;         /* those that each kernel should get: none when nobody chose */
     struct strs added;             /* options that checks and repairs add */
+    struct strs left_out;          /* the words of the targets that an exception has narrowed */
+    const char *state;             /* of the build folder (build_state.h), or NULL */
+    bool asked_by_cache;           /* see modes/front_cache.h, for this and the next */
+    const char *cache_guard;
     struct diags *diags;
 };
 
@@ -25,6 +29,17 @@ struct command *request_parse(struct strs words, const struct compiler *compiler
 
 /* Chooses the targets: the command's own, else the profile's. */
 void select_targets(struct request *request);
+/* For a command without SYCL: adds those flags of the profile that do not need it, so that plain
+ * and SYCL sources see their headers alike. */
+void select_plain_flags(struct request *request);
+bool source_is_excepted(const struct request *request, const char *source);
+/* Narrows the chosen targets for a compile of SOURCE alone. */
+void apply_exceptions(struct request *request, const char *source);
+/* A backend option that names no target chooses only if it names a device. */
+bool command_chooses_targets(const struct command *command);
+/* Gives each backend option that names no target to those of the request's targets that understand
+ * it. */
+void route_bare_options(struct request *request);
 /* For a link where nobody chose: takes TARGETS, which are those of its inputs. */
 void select_inferred(struct request *request, struct targets targets);
 /* For targets chosen elsewhere: devices in the command's -Xsycl-target-backend=T still count. */

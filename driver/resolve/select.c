@@ -3,6 +3,7 @@
 
 #include "base/version.h"
 #include "config/compilers.h"
+#include "resolve/language.h"
 
 static void check_requirements(const struct request *request)
 {
@@ -50,7 +51,7 @@ static void supply_missing_devices(struct request *request, const struct targets
 
 /* The profile's flags join the command, so that checks see them. They go first, where the
  * command's own options beat them; but libraries must follow the objects that need them. */
-static void add_profile_flags(struct request *request)
+static void add_profile_flags(struct request *request, bool with_sycl)
 {
     struct command *command = request->command;
     struct strs words = {0};
@@ -62,6 +63,8 @@ static void add_profile_flags(struct request *request)
     const struct command *flags = command_parse(words);
     VEC_EACH (struct arg, arg, &flags->args) {
         arg->from_profile = true;
+        if (!with_sycl && language_is_for_sycl(arg))
+            continue;
         if (arg->kind == ARG_INPUT && command_last(command, ARG_LANGUAGE))
             strs_append(&request->added, STRS("-x", "none"));
         if (arg->properties & OPT_LINK_INPUT)
@@ -103,11 +106,12 @@ static void note_overruled(const struct request *request, const struct targets *
             built &= is_built(request, offer, device);
         lost = lost || built ? lost : offer;
     }
+    bool has_flags = request->profile->compile_flags.count || request->profile->link_flags.count;
     if (lost && command_links(request->command))
         diag_error(request->diags, "profile-not-used",
-                   "%s is not used, since the command chooses its own targets; "
+                   "%s is not used%s, since the command chooses its own targets; "
                    "set SYCL_CC_OVERRIDE_TARGETS=on (override-targets) to make it count",
-                   lost->origin)
+                   lost->origin, has_flags ? " but for its flags" : "")
             ->severity = SEVERITY_NOTE;
 }
 
@@ -128,14 +132,15 @@ static void check_trust(const struct request *request)
 
 void select_targets(struct request *request)
 {
-    request->profile = profile_resolve(request->settings, request->diags);
+    if (!request->profile)
+        request->profile = profile_resolve(request->settings, request->diags);
     check_requirements(request);
     check_trust(request);
     struct targets offered = profile_targets(request);
     bool override = offered.count && request->settings->of[SET_OVERRIDE_TARGETS].on;
     if (override)
         remove_own_targets(request, &offered);
-    else
+    else if (command_chooses_targets(request->command))
         read_own_targets(request);
     if (request->own_targets) {
         supply_missing_devices(request, &offered);
@@ -143,16 +148,25 @@ void select_targets(struct request *request)
     } else {
         request->targets = offered;
         request->chosen = offered.count;
-        if (!override)
+        if (!override) {
+            route_bare_options(request);
             read_own_devices(request);
+        }
         fit_one_output(request);
     }
-    add_profile_flags(request);
+    add_profile_flags(request, true);
+}
+
+void select_plain_flags(struct request *request)
+{
+    check_trust(request);
+    add_profile_flags(request, false);
 }
 
 void select_inferred(struct request *request, struct targets targets)
 {
     request->targets = targets;
+    route_bare_options(request);
     read_own_devices(request);
     VEC_EACH (struct target, target, &request->targets) {
         struct strs own = STRS(str_format("-Xsycl-target-backend=%s*", target->word));

@@ -6,3 +6,4 @@ spellings: [spir64, spir64-*]
 takes-xs: true
 # The compiler builds this when nobody chooses, and keeps it at any link whose inputs have it.
 default: true
+leaves-imports: true

@@ -6,6 +6,9 @@ spellings: [spir64_x86_64, x86_64, spir64_x86_64-*]
 takes-xs: true
 filters-by-aspect: true
 refuses-xs: {option: -device, code: xs-device-reaches-cpu}
+bare-options: {own: [-march=*, --march=*, --bo=*, -bo=*], build-options: [-cl-*], through: ["--bo={options}"]}
+# An image's ELF flags give the level of instructions that it needs, and these options choose one.
+image-levels: {-march=sse4.2: 1, -march=avx: 2, -march=avx2: 3, -march=avx512: 4}
 exclusive-options: [-march=]
 # Objects do not record their -march, and a link that nobody steered must run on any machine.
 inferred-options: [-march=sse4.2]

@@ -4,6 +4,11 @@ triple: spir64_gen
 bundle: spir64_gen-unknown-unknown
 spellings: [spir64_gen, spir64_gen-*]
 takes-xs: true
+leaves-imports: true
+bare-options:
+  own: [-options, -internal_options, -device_options, -revision_id, -exclude_ir, -q, -qq]
+  build-options: [-ze-*, -cl-*, -vc-*, -ftarget-*]
+  through: [-options, "{options}"]
 alias-prefix: intel_gpu_
 # One front-end pass serves the whole list, which is given at the link.
 device-list: -device

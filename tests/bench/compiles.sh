@@ -18,7 +18,6 @@ export XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache CCACHE_DIR=$work/
 cp -r "$here/workload" "$work/" && cd "$work/workload"
 
 T3='-fsycl -fsycl-targets=spir64,spir64_x86_64,spir64_gen'
-FIVE="$T3,nvidia_gpu_sm_80,amd_gpu_gfx90a --cuda-path=$CUDA_PATH"
 flags=(-O2 -g -DDIRECTIONS=12 -MD -c)
 
 # sample FILE SOURCE COMMAND: appends CPU seconds and the KiB of the largest process to FILE.
@@ -48,11 +47,15 @@ row() {
 }
 
 ours='sycl-c++ --sycl-cc-profile=portable,pvc'
-sample /dev/null statistics.cpp "$ours,sm_80,gfx90a"
+sample /dev/null statistics.cpp "$ours"
 printf '%-44s %6s %6s %7s %7s %-6s %6s\n' 'CPU seconds' icpx ours speed goal '' memory
 row 'Kernels, T3' 1.7 lorenz.cpp "icpx $T3" "$ours"
 row 'No SYCL, T3, against icpx without -fsycl' 0.8 report.cpp icpx "$ours"
 row 'One target, nothing to share or reuse' 0.952 lorenz.cpp 'icpx -fsycl' sycl-c++
-row 'A miss of ccache, against ours without it' 0.87 lorenz.cpp "$ours" "$ours --sycl-cc-launcher=ccache" \
+row 'A miss of ccache behind, against none' 0.87 lorenz.cpp "$ours" "$ours --sycl-cc-launcher=ccache" \
     'ccache --clear --zero-stats' | grep -E '[0-9]x'
-row 'sycl.hpp and no kernel, five targets' 3 queue.cpp "icpx $FIVE" "$ours,sm_80,gfx90a"
+row 'A miss of ccache in front, against none' 0.87 lorenz.cpp "$ours" "ccache $ours" \
+    'ccache --clear --zero-stats' | grep -E '[0-9]x'
+# No pass is skipped under -g.
+flags=(-O2 -MD -c)
+row 'No SYCL but -fsycl, against none, without -g' 0.8 report.cpp icpx "$ours -fsycl"

@@ -35,12 +35,25 @@ setup() {
     done
 }
 
-@test "the command's own targets win as a whole, and a bare -Xs is a choice" {
+@test "the command's own targets win as a whole, and a bare -Xs is a choice only with a device" {
     export SYCL_CC_PROFILE=portable,sm_90
     shows -fsycl-targets=intel_gpu_pvc a.o
     lacks spir64 nvptx "$B"
-    shows -Xs -ze-opt-large-register-file a.o
+    shows -Xs '-device pvc' a.o
     lacks -fsycl-targets
+}
+
+@test "a backend option that names no device goes to the targets that understand it" {
+    export SYCL_CC_PROFILE=portable,pvc,sm_90
+    shows -Xs -ze-opt-large-register-file a.o
+    has -fsycl-targets=spir64,spir64_x86_64,spir64_gen,nvptx64-nvidia-cuda \
+        "backend=spir64 -ze-opt-large-register-file" "backend=spir64_gen '-options -ze-opt-large-register-file'"
+    [ "$(grep -o -e -ze-opt <<<"$output" | wc -l)" = 2 ]
+    shows -Xs -cl-fast-relaxed-math a.o
+    has "backend=spir64_x86_64 --bo=-cl-fast-relaxed-math"
+    shows -Xs '-options -cl-opt-disable' a.o
+    has "backend=spir64_gen '-options -cl-opt-disable'"
+    lacks "backend=spir64 " --bo
 }
 
 @test "a profile supplies only a missing device" {

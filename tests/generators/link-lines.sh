@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Links generated command lines, and compares sycl-cc's verdict with the truth: whether the program
-# runs its two kernels on the CPU.
+# runs its two kernels on the CPU. Some of them call a device function of another input.
 # Usage: link-lines.sh SEED COUNT     To repeat line N alone: link-lines.sh N 1
 set -euo pipefail
 
@@ -21,15 +21,21 @@ declare -A KINDS=(
 cat >kernel.cpp <<'END'
 #include <sycl/sycl.hpp>
 class KERNEL;
+#ifdef HELPER
+SYCL_EXTERNAL int HELPER(int);
+#else
+#define HELPER(value) (value - 1)
+#endif
 extern "C" int NAME()
 {
     sycl::queue queue;
     int *failed = sycl::malloc_shared<int>(1, queue);
     *failed = 1;
-    queue.single_task<KERNEL>([=] { *failed = 0; }).wait();
+    queue.single_task<KERNEL>([=] { *failed = HELPER(*failed); }).wait();
     return *failed;
 }
 END
+echo '__attribute__((sycl_device)) int NAME(int value) { return value - 1; }' >helper.cpp
 echo 'int a(void), b(void); int main(void) { return a() + b(); }' | sycl-cc -x c -c - -o main.o
 
 pick() {
@@ -37,19 +43,22 @@ pick() {
     picked=${choices[RANDOM % $#]}
 }
 
-# object NAME KIND: copies that object here, compiling it when it is first needed.
+# object NAME KIND SOURCE [HELPER]: copies that object here, compiling it when it is first needed.
 object() {
+    local kept=../$1-$2-${4:-}.o
     # shellcheck disable=SC2086 # The options are words.
-    [ -e "../$1-$2.o" ] || sycl-c++ ${KINDS[$2]} -fPIC -ffunction-sections -fdata-sections \
-        -DNAME="$1" -DKERNEL="$1_kernel" -c ../kernel.cpp -o "../$1-$2.o"
-    cp "../$1-$2.o" "$1.o"
+    [ -e "$kept" ] || sycl-c++ ${KINDS[$2]} -fPIC -ffunction-sections -fdata-sections \
+        -DNAME="$1" -DKERNEL="$1_kernel" ${4:+"-DHELPER=$4"} -c "../$3" -o "$kept"
+    cp "$kept" "$1.o"
 }
 
-# Adds the function $1 to `words`, in one of the ways by which code reaches a linker.
+# add_input NAME SOURCE [HELPER]: adds that function to `words`, in one of the ways by which code reaches a linker.
 add_input() {
     local name=$1 kind lto=()
     pick jit jit jit jit cpu cpu mixed nvidia finished lto && kind=$picked
-    object "$name" "$kind"
+    # Without a device link there are no calls between objects.
+    [[ $kind != finished || ($2 == kernel.cpp && -z ${3:-}) ]] || kind=jit
+    object "$name" "$kind" "${@:2}"
     [ "$kind" != lto ] || lto=(-flto -fuse-ld=lld)
     words+=("${lto[@]}")
     mkdir -p lib && sycl-llvm-ar rcs "lib/lib$name.a" "$name.o"
@@ -91,15 +100,20 @@ lacks_cpu_image() {
 try_line() {
     local profile says=runs does=runs
     words=(../main.o) files=(program) story='' outcome=unlinkable
-    add_input a && add_input b || return 0
+    local helper
+    pick '' '' c && helper=$picked
+    add_input a kernel.cpp && add_input b kernel.cpp "$helper" || return 0
+    [ -z "$helper" ] || add_input c helper.cpp || return 0
     pick '' '' jit jit cpu jit,sm_80 && profile=$picked
     pick '' '' -Wl,--gc-sections -s -fuse-ld=lld -Wl,--as-needed -no-pie && words+=(${picked:+"$picked"})
     words+=(${profile:+"--sycl-cc-profile=$profile"} -o program)
 
     if ! sycl-c++ "${words[@]}" >>log 2>&1; then
         sycl-c++ "${words[@]}" --sycl-cc-check=off >/dev/null 2>&1 || return 0
-        says=fails
-    elif grep -qE '\[(lost-kernels|linked-without)' log; then
+        # An object for too few targets is an error, even if the CPU can do with those.
+        if grep '^sycl-cc: error' log | grep -qv kernel-lacks-target ||
+            grep -qE '\[(lost-kernels|device-function-undefined)' log || lacks_cpu_image; then says=fails; fi
+    elif grep -qE '\[(lost-kernels|linked-without|device-function-undefined)' log; then
         says=fails
     elif [[ -z $profile || ${#files[@]} -gt 1 ]] || grep -q '\[kernel-lacks-target' log; then
         if lacks_cpu_image; then says=fails; fi

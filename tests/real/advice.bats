@@ -26,8 +26,8 @@ setup() {
 
 @test "fast-math-default" {
     echo 'bool f(double x) { return __builtin_isnan(x); }' >a.cpp
-    fails fast-math-default -Wall -Werror -ffinite-math-only -c a.cpp
-    sycl-c++ -Wall -Werror -ffinite-math-only "$(part 'with (.*)')" -c a.cpp
+    fails fast-math-default -fsycl -Wall -Werror -ffinite-math-only -c a.cpp
+    sycl-c++ -fsycl -Wall -Werror -ffinite-math-only "$(part 'with (.*)')" -c a.cpp
 }
 
 @test "macro-breaks-sycl-header" {

@@ -328,8 +328,7 @@ listed() {
 @test "kernel-lacks-target" {
     kernel_object for_jit '' && calling_main for_jit
     export SYCL_CC_PROFILE=intel_gpu_dg1
-    run -0 sycl-c++ calls_for_jit.o for_jit.o
-    first_finding_is kernel-lacks-target
+    fails kernel-lacks-target calls_for_jit.o for_jit.o
     env "$(part 'with (.*)')" sycl-c++ -c for_jit.cpp
     run -0 sycl-c++ calls_for_jit.o for_jit.o
     lacks sycl-cc:

@@ -7,7 +7,7 @@ load ../lib/common
 setup() {
     need_program icpx readelf
     isolate
-    echo 'int main() {}' >empty.cpp
+    printf '#ifdef SYCL_LANGUAGE_VERSION\n#endif\nint main() {}\n' >empty.cpp
     FIVE=portable,bmg-g21,sm_90,gfx90a
 }
 
@@ -216,10 +216,11 @@ compiler_without() {
     has after
 }
 
-@test "ccache in front of us is noticed on a miss" {
-    need_program ccache
-    CCACHE_DIR=$PWD/ccache SYCL_CC_PROFILE=cpu run -0 ccache sycl-c++ -c empty.cpp
-    has cache-in-front SYCL_CC_LAUNCHER=ccache
+@test "a cache in front that cannot be told the settings is noticed on a miss" {
+    # Like a cache on a miss, timeout starts its command and waits for it.
+    cp "$(command -v timeout)" buildcache
+    SYCL_CC_PROFILE=cpu run -0 ./buildcache 600 sycl-c++ -c empty.cpp
+    has cache-in-front SYCL_CC_LAUNCHER=buildcache
 }
 
 @test "targets taken from the inputs get a safe -march, and the command's devices" {

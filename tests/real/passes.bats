@@ -154,10 +154,10 @@ skipped_passes() {
         $'#include <cstdarg>\nunsigned f(va_list list) { return list->gp_offset; }' \
         $'#include <cmath>\nconst double csin = 0.5;'; do
         echo "$line" >k.cpp
-        run -1 sycl-c++ -c k.cpp
+        run -1 sycl-c++ -fsycl -c k.cpp
     done
     echo 'template <class T> concept Any = true;' >k.cpp
-    run -1 sycl-c++ -Xarch_host -std=c++20 -c k.cpp
+    run -1 sycl-c++ -fsycl -Xarch_host -std=c++20 -c k.cpp
 }
 
 # defines NAME LINE...: a source of those lines has the device function NAME for JIT.
@@ -288,7 +288,7 @@ defines() {
 @test "an object that ccache holds from an earlier release does not come back" {
     need_program ccache
     export CCACHE_DIR=$PWD/ccache
-    echo 'int main() {}' >k.cpp
+    kernel '#define VALUE 1'
     echo one >extra
     ccache --set-config "extra_files_to_hash=$PWD/extra"
     # An earlier release ran this same command, and added nothing to its key.

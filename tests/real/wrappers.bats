@@ -10,7 +10,7 @@ setup() {
     need_program icpx jq
     ICPX=$(command -v icpx)
     export ICPX SYCL_CC_COMPILER=$PWD/site/icpx
-    echo 'const char *built = __DATE__; int release = __INTEL_LLVM_COMPILER;' >a.cpp
+    echo 'const char *built = __DATE__; int release = __INTEL_LLVM_COMPILER, sycl = SYCL_LANGUAGE_VERSION;' >a.cpp
 }
 
 release() {
@@ -43,7 +43,7 @@ release() {
 @test "a script that does more than the graph can is left to run the compiler" {
     echo 'int broken' >broken.cpp
     program site/icpx <<<'"$ICPX" "$@" || exit 42'
-    run -42 sycl-c++ --sycl-cc-verbose -c broken.cpp
+    run -42 sycl-c++ --sycl-cc-verbose -fsycl -c broken.cpp
     has 'graph: not used: the compiler is a script that does not end in an exec'
     program site/icpx <<<'umask 002; exec "$ICPX" "$@"'
     sycl-c++ -c a.cpp
@@ -81,9 +81,11 @@ exec '$(command -v ocloc)'"' "$@"'
     local name
     for name in first second second; do
         echo -DNAME=$name >site.rsp
+        sycl-c++ -fsycl -c b.cpp
+        nm b.o | grep -w $name
         sycl-c++ -c b.cpp
         nm b.o | grep -w $name
     done
     run -0 ccache --print-stats
-    has $'\ncache_miss\t2'
+    has $'\ncache_miss\t4'
 }

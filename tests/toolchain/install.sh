@@ -21,7 +21,7 @@ TEXT
 dir=$(realpath -m "${TOOLCHAIN_DIR:-${XDG_DATA_HOME:-$HOME/.local/share}/sycl-cc/toolchain}")
 
 build_packages=(gcc g++ make pkg-config libyaml-dev libuv1-dev libpcre2-dev libelf-dev
-    libxxhash-dev libjson-c-dev)
+    libxxhash-dev libjson-c-dev libzstd-dev)
 test_packages=(bats libcmocka-dev jq git time strace cmake ninja-build meson ccache openmpi-bin
     libopenmpi-dev mpich libmpich-dev
     python3-dev python3-setuptools python3-jsonschema python3-yaml
@@ -217,6 +217,8 @@ install_test() {
     debian_unpack libze-dev 2 "MIT licence"
     debian_unpack libtbb-dev 2 "Apache 2.0 licence"
     conda_install binutils-old 500 "the GPL 3 licence" binutils_impl_linux-64=2.39
+    conda_install binutils-new 500 "the GPL 3 licence" 'binutils_impl_linux-64>=2.45'
+    conda_install sccache 50 "the Apache 2.0 licence" 'sccache>=0.10'
     conda_install s3 200 "the Apache 2.0 licence" seaweedfs
     conda_install build-tools 200 "the BSD and GPL 3 licences" 'cmake>=4' 'ccache>=4.11'
 }
@@ -258,6 +260,8 @@ print_env() {
     export_part libze-dev TEST_LEVEL_ZERO usr/include
     export_part libtbb-dev TEST_TBB usr/include
     export_part binutils-old TEST_OLD_LD bin/x86_64-conda-linux-gnu-ld
+    export_part binutils-new TEST_NEW_LD bin/x86_64-conda-linux-gnu-ld
+    export_part sccache TEST_SCCACHE bin/sccache
     export_part s3 TEST_WEED bin/weed
     export_part build-tools TEST_NEW_CMAKE bin/cmake
     export_part build-tools TEST_NEW_CCACHE bin/ccache

@@ -1,0 +1,44 @@
+#include "modes/call_out.h"
+
+#include "actions/actions.h"
+#include "base/cleanup.h"
+#include "base/words.h"
+#include "exec/call.h"
+#include "explain/report.h"
+
+#include <stdio.h>
+
+void stop_on_error(const struct request *request)
+{
+    const struct diag *error = diags_failed(request->diags);
+    if (!error)
+        return;
+    request_add_facts(request, request->diags);
+    report_print(request->diags, request->settings);
+    cleanup_exit(str_equal(error->code, "usage") ? EXIT_MISUSE : EXIT_PROBLEM);
+}
+
+struct strs joined(struct strs program, struct strs args)
+{
+    struct strs argv = strs_from(&program, 0);
+    strs_append(&argv, args);
+    return argv;
+}
+
+bool announce(const struct request *request, const struct strs *argv)
+{
+    if (trace_enabled())
+        trace("command: %s", words_shell(argv));
+    if (request->settings->of[SET_DRY_RUN].on)
+        puts(words_shell(argv));
+    return !request->settings->of[SET_DRY_RUN].on;
+}
+
+void run_or_end(const struct request *request, struct strs argv)
+{
+    struct call call = {
+        .argv = argv, .command = command_parse(strs_from(&argv, 1)), .settings = request->settings};
+    struct outcome outcome = call_run_plain(&call);
+    if (!outcome_ok(outcome))
+        process_end_as(outcome);
+}
