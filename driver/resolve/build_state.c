@@ -162,7 +162,9 @@ static bool meets_new_file(const struct settings *settings, const struct setting
 /* Calls of one build take turns here, so that each sees all or nothing of another's changes. */
 static int lock_folder(void)
 {
-    int fd = open(build_folder()->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    const char *path = own_file("lock");
+    int fd =
+        fs_make_dirs(path_dir(path), 0777) ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666) : -1;
     if (fd >= 0)
         flock(fd, LOCK_EX);
     return fd;

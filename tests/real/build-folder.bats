@@ -104,6 +104,12 @@ gives() {
     sycl-cc --inspect build/app --require portable
 }
 
+@test "a build may run under a lock on its folder" {
+    cmake -G Ninja -S project -B build
+    timeout 60 flock build ninja -C build
+    [ -s build/.sycl-cc/state ]
+}
+
 @test "unity sources and the link find the project's file" {
     printf 'extends: [portable]\nlink-flags: ["-Wl,--defsym=from_profile=1"]\n' >project/own.yaml
     echo 'profile: own.yaml' >project/.sycl-cc.yaml
