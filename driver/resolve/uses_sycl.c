@@ -104,7 +104,8 @@ static bool keep_stdin(void)
 bool source_uses_sycl(const struct request *request, const struct arg *source)
 {
     static struct additions additions;
-    bool is_stdin = str_equal(source->word, "-");
+    /* Tools preprocess an empty stdin to learn the compiler's macros and folders, SYCL's too. */
+    bool is_stdin = str_equal(source->word, "-") && request->command->mode != MODE_PREPROCESS;
     if (!(is_stdin ? keep_stdin() : fs_is_file(source->word)) ||
         command_last(request->command, ARG_WORKING_FOLDER))
         return true;
