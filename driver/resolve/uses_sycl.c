@@ -122,7 +122,7 @@ bool source_uses_sycl(const struct request *request, const struct arg *source)
         return true;
 
     struct process process = {.argv = STRS(request->compiler->cxx, "-imacros", poison),
-                              .inherit_stdin = is_stdin};
+                              .inherit_stdin = true};
     strs_append(&process.argv, args);
     strs_append(&process.argv, compiler_rules()->sycl_test_options);
     strs_append(&process.argv, STRS("-Xclang", "-header-include-file", "-Xclang", list));

@@ -153,7 +153,7 @@ FRAMES="-fno-omit-frame-pointer -mno-omit-leaf-frame-pointer"
     nm -D a.so | grep wanted
     printf '\xef\xbb\xbfint x;\n' | sycl-c++ -x c++ -fsyntax-only -
     sycl-c++ -E -dM - </dev/null | grep SYCL_LANGUAGE_VERSION
-    run -1 sycl-c++ --sycl-cc-repair=off -x c++ -c - <main.cpp
+    run -1 sycl-c++ --sycl-cc-repair=off -fsycl -x c++ -c - <main.cpp
     has "[source-on-stdin]"
 }
 

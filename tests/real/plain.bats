@@ -60,6 +60,16 @@ is_sycl() {
     is_plain
 }
 
+@test "so it does on stdin, by any name" {
+    busy_program >busy.cpp
+    local name
+    for name in - /dev/stdin; do
+        sycl-c++ -x c++ -c $name -o file.o <busy.cpp
+        busy_program | sycl-c++ -x c++ -c $name -o pipe.o
+        sycl-cc --inspect file.o pipe.o --require portable
+    done
+}
+
 @test "in one command with both kinds, each source gets its own" {
     echo 'typeof(1) plain() { return 0; }' >a.cpp
     busy_program >busy.cpp

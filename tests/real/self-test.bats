@@ -77,7 +77,7 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
     own_rules "$QUICK"
     printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(p CXX)' 'include(CheckIncludeFileCXX)' \
         'check_include_file_cxx(cstddef FOUND)' >CMakeLists.txt
-    SYCL_CC_JOURNAL=$PWD/journal SYCL_CC_PROFILE=portable CXX=sycl-c++ cmake -B build
+    SYCL_CC_JOURNAL=$PWD/journal SYCL_CC_PROFILE=portable CXX=sycl-c++ CXXFLAGS=-fsycl cmake -B build
     grep -q share-untested journal
     run -0 sycl-c++ --sycl-cc-verbose "$T3" -c k.cpp
     has 'self-test: passed'
@@ -112,9 +112,9 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
     need_program ocloc opencl-aot
     echo 'int main() {}' >main.cpp
     export SYCL_CC_PROFILE=portable,pvc,bmg-g21 SYCL_CC_VERIFY=on SYCL_CC_VERBOSE=on
-    run -0 sycl-c++ -MD k.cpp main.cpp
+    run -0 sycl-c++ -fsycl -MD k.cpp main.cpp
     has '(shared) agrees' '(skipped) agrees' '(built device by device) agrees'
-    run -0 sycl-c++ k.cpp main.cpp
+    run -0 sycl-c++ -fsycl k.cpp main.cpp
     has 'opencl-aot for spir64_x86_64 (from the cache) agrees'
 }
 
@@ -129,7 +129,7 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
 @test "verify finds a warning that only a skipped pass would give" {
     own_rules "$QUICK; s/^quiet-options: ./&-Wall, /"
     echo 'int f(); static const int registered = f();' >plain.cpp
-    sycl-c++ -c plain.cpp
-    SYCL_CC_VERIFY=on run -1 sycl-c++ -Wall -c plain.cpp
+    sycl-c++ -fsycl -c plain.cpp
+    SYCL_CC_VERIFY=on run -1 sycl-c++ -fsycl -Wall -c plain.cpp
     has '(skipped) differs' "unused variable 'registered'"
 }
