@@ -151,7 +151,8 @@ ZSHRC
     need_program jq
     "$BUILD/bin/sycl-cc" --show-config | grep -oE '^[a-z-]+' | sort >known
     grep -x profile known
-    jq -r '.properties | keys[]' "$ROOT/configs/schema/settings.json" | sort | diff known -
+    # Only a file can hold exceptions.
+    jq -r '.properties | del(.exceptions) | keys[]' "$ROOT/configs/schema/settings.json" | sort | diff known -
     bash_offers "-c --sycl-cc-" | xargs -n1 | sed 's/^--sycl-cc-//; s/=$//' | sort | diff known -
     grep -oP -- '--sycl-cc-\K[a-z-]+(?==-)' "$ROOT/configs/completion/sycl-cc.zsh" | sort | diff known -
 }
