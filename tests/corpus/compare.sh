@@ -28,7 +28,8 @@ compile() {
     "${@:2}" -fsycl "${flags[@]}" "${pinned[@]}" -MD -c source.cpp -o out.o >"$1.log" 2>&1 || status=$?
     echo "$status" >"$1.status"
     # A warning of several passes is shown once, and sycl-cc's own advice comes last.
-    sed '/^sycl-cc: /,$d' "$1.log" | { grep -aE 'warning: |error: |remark: ' || true; } | sort -u >"$1.messages"
+    sed -E 's/\x1b\[[0-9;]*m//g; /^sycl-cc: /,$d' "$1.log" |
+        { grep -aE 'warning: |error: |remark: ' || true; } | sort -u >"$1.messages"
     ((status != 0)) || { mv out.o "$1.o" && tr -s ' \\\n' '\n' <out.d | sort -u >"$1.headers"; }
 }
 
