@@ -351,6 +351,12 @@ struct view view_from(struct view view, uint64_t offset)
     return view_slice(view, offset, view.size - offset);
 }
 
+struct view view_line(struct view view)
+{
+    const char *end = memchr(view.data, '\n', view.size);
+    return (struct view){view.data, end ? (size_t)(end - view.data) : view.size};
+}
+
 bool view_equal(struct view a, struct view b)
 {
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;

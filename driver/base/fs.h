@@ -71,6 +71,8 @@ bool view_starts(struct view view, const char *magic);
 struct view view_slice(struct view view, uint64_t offset, uint64_t size);
 /* All from OFFSET on. */
 struct view view_from(struct view view, uint64_t offset);
+/* The first line, without its end. */
+struct view view_line(struct view view);
 bool view_equal(struct view a, struct view b);
 /* The little-endian number of WIDTH bytes at OFFSET; 0 when out of range. */
 uint64_t view_number(struct view view, uint64_t offset, size_t width);

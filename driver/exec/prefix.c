@@ -14,10 +14,9 @@ static const char *digest_of(const struct step *pass, struct view text)
 {
     struct buf kept = {0};
     while (text.size) {
-        const char *end = memchr(text.data, '\n', text.size);
-        struct view line = {text.data, end ? (size_t)(end - text.data) : text.size};
+        struct view line = view_line(text);
         if (!marker_read(line, &(struct marker){0}))
-            buf_add(&kept, line.data, line.size + (end != NULL));
+            buf_add(&kept, line.data, line.size + (line.size < text.size));
         text = view_from(text, line.size + 1);
     }
     /* A literal may hold a NUL, which would end the string. */

@@ -52,10 +52,10 @@ static _Noreturn void pass_on(const struct request *request, struct strs argv,
     stop_on_error(request);
     request_add_facts(request, request->diags);
     report_print(request->diags, request->settings);
-    if (request->asked_by_cache && announce(request, &argv))
-        front_cache_answer(request, argv, false);
     if (!announce(request, &argv))
         cleanup_exit(EXIT_FINE);
+    if (request->asked_by_cache)
+        front_cache_answer(request, argv, false);
     bool judged =
         inputs && request->settings->of[SET_CHECK].on && !command_has(request->command, "-###");
     struct strs dependencies = plain_dependencies(request);
@@ -220,9 +220,10 @@ static _Noreturn void build_sycl(struct request *request, const char *driver,
     announce(request, &argv);
     if (request->asked_by_cache)
         front_cache_answer(request, argv, true);
-    struct call scan = {
-        .argv = argv, .command = command_parse(strs_from(&argv, 1)), .settings = request->settings};
-    if (handover_get(HANDOVER_SCANNING) && preprocess_passes(&scan))
+    if (handover_get(HANDOVER_SCANNING) &&
+        preprocess_passes(&(struct call){.argv = argv,
+                                         .command = command_parse(strs_from(&argv, 1)),
+                                         .settings = request->settings}))
         cleanup_exit(EXIT_FINE);
     if (command_last(request->command, ARG_HOST_COMPILER))
         handover_set(HANDOVER_HOST_ONLY, request->compiler->cxx);

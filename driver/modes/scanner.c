@@ -71,22 +71,6 @@ static struct modules modules_in(struct view text)
     return modules;
 }
 
-static struct strs files_in(struct view text)
-{
-    struct strs files = {0};
-    struct map seen = {0};
-    while (text.size) {
-        const char *end = memchr(text.data, '\n', text.size);
-        struct view line = {text.data, end ? (size_t)(end - text.data) : text.size};
-        struct marker marker;
-        const char *path = marker_read(line, &marker) ? marker_path(marker) : NULL;
-        if (path && map_add(&seen, path) && fs_is_file(path))
-            vec_push(&files, path);
-        text = view_from(text, line.size + 1);
-    }
-    return files;
-}
-
 static void print_rule(const struct modules *modules, const char *object, const char *source)
 {
     json *root = json_add_object(NULL, NULL);
@@ -133,7 +117,7 @@ void scanner_main(struct strs args)
     const char *object = command_output(command), *path = command_depfile(command),
                *target = option_value(&words, STRS("-MT"));
     struct depfile depfile = {.targets = target ? target : object};
-    struct strs files = files_in(text), sources = command_sources(command);
+    struct strs files = marker_files(text), sources = command_sources(command);
     depfile_add_files(&depfile, &files, false);
     if (path && !fs_write(path, depfile_text(&depfile), strlen(depfile_text(&depfile))))
         give_up(EXIT_PROBLEM, str_format("%s: %s", path, strerror(errno)));

@@ -10,21 +10,15 @@ struct section {
     struct marker marker;
 };
 
-static struct view line_at(struct view text)
-{
-    const char *end = memchr(text.data, '\n', text.size);
-    return (struct view){text.data, end ? (size_t)(end - text.data) : text.size};
-}
-
 /* Takes the first section off *REST. */
 static struct section take_section(struct view *rest)
 {
     struct section section = {.text = *rest, .marker.path = {"", 0}};
-    marker_read(line_at(*rest), &section.marker);
+    marker_read(view_line(*rest), &section.marker);
     for (const char *at; (at = memmem(rest->data, rest->size, "\n# ", 3));) {
         struct marker next;
         *rest = view_from(*rest, (size_t)(at + 1 - rest->data));
-        if (marker_read(line_at(*rest), &next) && (next.enters || next.leaves)) {
+        if (marker_read(view_line(*rest), &next) && (next.enters || next.leaves)) {
             section.text.size = (size_t)(rest->data - section.text.data);
             return section;
         }
@@ -76,7 +70,7 @@ static const char *section_difference(struct view whole, struct section ours, st
     enum origin origin = origin_of(path, folders);
     struct strs names = {0};
     if ((origin != ORIGIN_PREDEFINED && origin != ORIGIN_COMPILER) ||
-        !view_equal(line_at(ours.text), line_at(theirs.text)) ||
+        !view_equal(view_line(ours.text), view_line(theirs.text)) ||
         !find_differing(ours.text, theirs.text, &names))
         return str_format("%s reads differently", path_base(path));
     size_t start = (size_t)(ours.text.data - whole.data);

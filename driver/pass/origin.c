@@ -41,6 +41,21 @@ const char *marker_path(struct marker marker)
     return path;
 }
 
+struct strs marker_files(struct view text)
+{
+    struct strs files = {0};
+    struct map seen = {0};
+    while (text.size) {
+        struct view line = view_line(text);
+        struct marker marker;
+        const char *path = marker_read(line, &marker) ? marker_path(marker) : NULL;
+        if (path && map_add(&seen, path) && fs_is_file(path))
+            vec_push(&files, path);
+        text = view_from(text, line.size + 1);
+    }
+    return files;
+}
+
 struct strs origin_folders(const struct step *pass)
 {
     struct strs named = option_values(&pass->argv,

@@ -22,6 +22,8 @@ struct marker {
 /* False when LINE, which has no line end, is no marker. */
 bool marker_read(struct view line, struct marker *marker);
 const char *marker_path(struct marker marker);
+/* The files that the markers of TEXT name, and that exist. */
+struct strs marker_files(struct view text);
 
 /* The folders that PASS searches unasked, with links resolved and a slash at the end. */
 struct strs origin_folders(const struct step *pass);
