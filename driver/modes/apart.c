@@ -53,7 +53,8 @@ void compile_cxx_apart(const struct request *request, const struct args *sources
         struct strs argv = joined(STRS(self_path()), settings_flags(request->settings));
         vec_push(&argv, str_format(SETTING_FLAG_PREFIX "compiler=%s", request->compiler->cxx));
         strs_append(&argv, language_compile_alone(command, source, object));
-        struct outcome outcome = process_run(&(struct process){.argv = argv});
+        struct outcome outcome =
+            process_run(&(struct process){.argv = argv, .inherit_stdin = true});
         if (!outcome_ok(outcome))
             process_end_as(outcome);
         language_replace_source(command, source, object);

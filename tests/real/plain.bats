@@ -70,6 +70,13 @@ is_sycl() {
     done
 }
 
+@test "a plain source on stdin is not lost in a link with SYCL objects" {
+    kernel_object part ''
+    echo 'extern "C" int from_stdin() { return 0; }' |
+        sycl-c++ --sycl-cc-profile=jit -shared -fPIC part.o -x c++ - -o libpart.so
+    nm -D libpart.so | grep -w from_stdin
+}
+
 @test "in one command with both kinds, each source gets its own" {
     echo 'typeof(1) plain() { return 0; }' >a.cpp
     busy_program >busy.cpp
