@@ -1,5 +1,6 @@
-# When a device pass may be shared or skipped. Each list says what is allowed, so what is missing
-# from one costs only time. Options are those of `clang -cc1`.
+# When a device pass may be shared or skipped. A list of what is known or plain says what is
+# allowed, so what is missing from it costs only time. `target-words` is the other way round: what is
+# missing there can cost a message of a skipped pass. Options are those of `clang -cc1`.
 
 # The front ends that are known to pass the self-test, by the digest that `sycl-cc --doctor --json`
 # gives. The test suite runs it on each of them. Any other is tested where it is used.

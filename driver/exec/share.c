@@ -134,6 +134,11 @@ static struct refusal examine_result(const struct job *job, const struct job *do
     /* A macro that differs moves all that follows it, whether it is used or not. */
     if (holds_offsets(donor))
         return REFUSAL(SHARE_TARGET, "the module holds offsets into its text");
+    const char *renumbered = option_value(&job->step->argv, STRS("-debug-info-kind="))
+                                 ? text_renumbered_file(job->sharing->scan->text)
+                                 : NULL;
+    if (renumbered)
+        return REFUSAL(SHARE_TARGET, str_format("%s has a #line", path_base(renumbered)));
     if (regex_test("<(command line|built-in|scratch space)>", buf_string(&messages), NULL))
         return REFUSAL(SHARE_TARGET, "a message points into the predefined macros");
     return (struct refusal){0};

@@ -1,5 +1,6 @@
 #include "pass/difference.h"
 
+#include "base/regex.h"
 #include "pass/declarations.h"
 #include "pass/pragmas.h"
 #include "pass/tokens.h"
@@ -96,4 +97,23 @@ const char *text_difference(struct view ours, struct view theirs, const struct s
     if (!word && !view_equal(ours, theirs))
         word = pragma_macro(theirs);
     return word ? str_format("a pragma uses the macro %s", word) : NULL;
+}
+
+/* No other directive starts with an l or a digit. */
+#define GAP "(?:[^\\S\\n]|\\\\\\s*\\n|/\\*(?s:.*?)\\*/)*+"
+#define LINE_DIRECTIVE "(?:^|\\r|\\*/|\\xEF\\xBB\\xBF)" GAP "(?:#|%" GAP ":|\\?\\?=)" GAP "[l0-9]"
+
+const char *text_renumbered_file(struct view text)
+{
+    const char *error;
+    struct regex *directive = regex_compile(LINE_DIRECTIVE, &error);
+    struct strs files = marker_files(text);
+    STR_EACH (path, &files) {
+        struct view bytes;
+        bool may_have = !view_open(&bytes, path) || regex_search(directive, bytes.data, bytes.size);
+        view_close(&bytes);
+        if (may_have)
+            return path;
+    }
+    return NULL;
 }

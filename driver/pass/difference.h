@@ -12,4 +12,8 @@
 /* What makes the programs differ, in words; NULL if nothing does. FOLDERS: see origin_folders. */
 const char *text_difference(struct view ours, struct view theirs, const struct strs *folders);
 
+/* The output has each token's line but not its column. Equal lines are the same piece of a file,
+ * unless it has a #line. Returns the first file of TEXT that may have one, or NULL. */
+const char *text_renumbered_file(struct view text);
+
 #endif

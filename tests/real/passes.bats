@@ -214,6 +214,15 @@ defines() {
     device_symbols k.o spir64-unknown | grep late
 }
 
+@test "under -g, #line cannot make two pieces of a source pass for one" {
+    kernel '#define VALUE value()' '#ifdef __SYCL_TARGET_INTEL_X86_64__' '#line 100' \
+        'inline int value() {      return 1; }' '#else' '#line 100' 'inline int value() { return 1; }' \
+        '#endif' '#line 200'
+    run -0 sycl-c++ --sycl-cc-verbose --sycl-cc-verify "$T3" -O0 -g -c k.cpp
+    has "spir64_gen is shared"
+    lacks "spir64_x86_64 is shared"
+}
+
 @test "share-passes: off runs every pass" {
     kernel '#define VALUE 1'
     SYCL_CC_SHARE_PASSES=off like_bare "$T3" k.cpp
