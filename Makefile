@@ -2,14 +2,14 @@ VERSION = 0.3.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
-PACKAGES = yaml-0.1 libuv libpcre2-8 libelf json-c libzstd
+PACKAGES = yaml-0.1 libuv libpcre2-8 libelf json-c libzstd nettle
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes
-OWN_CFLAGS = -std=c11 -fPIE -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Idriver $(WARNINGS) \
+OWN_CFLAGS = -std=c11 -fPIE -D_GNU_SOURCE -DXXH_INLINE_ALL -DVERSION='"$(VERSION)"' -Idriver $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 
 LIBS = $(shell pkg-config --libs $(PACKAGES)) -lsupc++ -Wl,--as-needed -lutil -lm -ldl -pthread
 
-SOURCES = $(filter-out driver/observer/%,$(sort $(wildcard driver/*.c driver/*/*.c)))
+SOURCES = $(filter-out driver/preload/%,$(sort $(wildcard driver/*.c driver/*/*.c)))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MODULES = $(filter-out %/main.o,$(OBJECTS))
 
@@ -18,7 +18,7 @@ ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib sycl-clang-scan-deps \
 	$(foreach year,2022 2023 2024 2025 2026,llvm-ar-$(year) llvm-ranlib-$(year))
 STANDINS = ocloc opencl-aot ptxas fatbinary lld
 PROGRAM = $(BUILD)/bin/sycl-cc
-OBSERVER = $(BUILD)/libexec/sycl-cc/observer.so
+PRELOADS = $(patsubst driver/preload/%.c,$(BUILD)/libexec/sycl-cc/%.so,$(wildcard driver/preload/*.c))
 DATA = $(BUILD)/share/sycl-cc/configs $(BUILD)/share/sycl-cc/targets
 DIAGNOSTICS_PAGE = $(BUILD)/share/man/man7/sycl-cc-diagnostics.7
 
@@ -26,7 +26,7 @@ DIAGNOSTICS_PAGE = $(BUILD)/share/man/man7/sycl-cc-diagnostics.7
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM) $(ALIASES:%=$(BUILD)/bin/%) $(STANDINS:%=$(BUILD)/libexec/sycl-cc/tools/%) \
-	$(OBSERVER) $(DATA) $(DIAGNOSTICS_PAGE)
+	$(PRELOADS) $(DATA) $(DIAGNOSTICS_PAGE)
 
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -36,10 +36,10 @@ $(PROGRAM): $(OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
-# It is loaded into other programs, which have no sanitizer's runtime.
-$(OBSERVER): driver/observer/observer.c driver/observer/protocol.h Makefile
+# These are loaded into other programs, which have no sanitizer's runtime.
+$(BUILD)/libexec/sycl-cc/%.so: driver/preload/%.c driver/preload/%.h Makefile
 	@mkdir -p $(@D)
-	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(filter-out -fsanitize=%,$(CFLAGS) $(LDFLAGS)) -fPIC -shared $< -o $@
+	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(filter-out -fsanitize=%,$(CFLAGS) $(LDFLAGS)) -fPIC -shared $< -ldl -o $@
 
 $(ALIASES:%=$(BUILD)/bin/%): | $(PROGRAM)
 	ln -sfn sycl-cc $@

@@ -75,15 +75,10 @@ runtime-libraries: [c, m, dl, rt, pthread, gcc, gcc_s, gcc_eh, stdc++, svml, irn
 
 object-caches:
   - name: ccache
-    # The variables that put a program between the cache and the compiler, and its preprocessor.
-    prefix: CCACHE_PREFIX
-    preprocessor-prefix: CCACHE_PREFIX_CPP
     # The variable that lists further files for its key.
     extra-files: CCACHE_EXTRAFILES
-    # What prints its configuration, and what shows the user's own choices there, which we keep. A
-    # cache that compiles the preprocessed text needs the compiler's own preprocessor too.
+    # What prints its configuration, and what shows the user's own files there, which we keep.
     show-config: [--show-config]
-    own-prefix: 'prefix_command(_cpp)? = \S|run_second_cpp = false'
     own-extra-files: 'extra_files_to_hash = (.+)'
     # In front of sycl-cc: whether it runs us with -E for its key; and what shows in its configuration
     # that it compiles that text, that it keys on the depfile instead, and that never-cached.h might not
@@ -92,5 +87,5 @@ object-caches:
     compiles-text: 'run_second_cpp = false'
     keys-on-depfile: 'depend_mode = true'
     overlooks-header: 'sloppiness = .*time_macros|ignore_headers_in_manifest = \S'
-  - {name: buildcache, prefix: BUILDCACHE_PREFIX, extra-files: BUILDCACHE_HASH_EXTRA_FILES}
+  - {name: buildcache, extra-files: BUILDCACHE_HASH_EXTRA_FILES}
   - {name: sccache, extra-files: SCCACHE_EXTRAFILES, asks-for-text: true}

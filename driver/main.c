@@ -7,13 +7,14 @@
 #include "modes/node.h"
 #include "modes/scanner.h"
 #include "modes/standin.h"
-#include "remote/errand.h"
+#include "preload/redirect.h"
+#include "run/request.h"
 #include "runtime/ask.h"
 #include "toolchain/compiler.h"
 
 #include <fcntl.h>
-
 #include <stdio.h>
+#include <string.h>
 
 /* Otherwise the first file that we open would become a child's stdout. */
 static void occupy_standard_streams(void)
@@ -39,6 +40,8 @@ int main(int argc, char **argv)
         runtime_ask(handover_get(HANDOVER_ASK_RUNTIME));
     if (str_equal(strs_at(&args, 0), NODE_OPTION))
         node_main();
+    if (str_equal(strs_at(&args, 0), STAND_IN_OPTION) && args.count > 1)
+        standin_main(strs_from(&args, 1));
     if (standin_called(argv[0]))
         standin_main(all);
     /* The names under which CMake seeks the compiler's own archiver; see ALIASES in the Makefile.

@@ -15,7 +15,7 @@ FUZZ_SECONDS ?= 600
 BENCH_SIZE ?= quick
 
 C_FILES = $(shell find driver tests configs -name '*.[ch]' -o -name '*.[ch]pp' -o -name '*.cu')
-TIDY_FILES = $(SOURCES) $(wildcard driver/observer/*.c tests/unit/*.c tests/fuzz/*.c tests/bench/*.c tests/generators/*.c)
+TIDY_FILES = $(SOURCES) $(wildcard driver/preload/*.c tests/unit/*.c tests/fuzz/*.c tests/bench/*.c tests/generators/*.c)
 SCRIPTS = .ci/run $(shell find tests configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
 
 demo:

@@ -7,6 +7,16 @@ rules:
       The cache folder is read-only, or belongs to a team that you are not in. All that could be
       removed is gone. sycl-cc --cache-stats shows which folder is in use.
 
+  - code: cache-unusable
+    severity: warning
+    summary: nothing is being stored in the cache
+    cause: Builds are right, but each does all of its work again. This is said once a day.
+    fix: ["set 'cache-dir' to a folder that you own and that has room", "set 'cache: off'"]
+    explain: |
+      The folder could not be made or written, or it cannot be trusted: it belongs to another user,
+      or anyone can write to it. A cache that is full or read-only still serves what it holds.
+      sycl-cc --cache-stats shows which folder is in use.
+
   - code: journal-unwritable
     severity: warning
     summary: the journal could not be written

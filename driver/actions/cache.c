@@ -1,17 +1,20 @@
 /* --cache-stats and --cache-clear */
 #include "actions/actions.h"
-
+#include "base/diag.h"
 #include "base/json.h"
-#include "cache/store.h"
-#include "toolchain/memo.h"
+#include "config/settings.h"
+#include "store/folder.h"
+#include "store/local.h"
+#include "store/store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 struct summary {
     const char *folder;
-    uint64_t files, bytes, limit, hits, misses, saved_ms;
-    uint64_t remote_hits, remote_runs, downloaded, uploaded, waited_ms;
+    struct usage usage;
+    uint64_t limit;
+    struct counters counters;
     struct counters bypasses; /* named by their reason */
 };
 
@@ -19,46 +22,59 @@ static struct summary summarize(const struct settings *settings)
 {
     struct summary summary = {.folder = settings->of[SET_CACHE_DIR].text,
                               .limit = settings->of[SET_CACHE_SIZE].number};
-    store_usage(settings, &summary.files, &summary.bytes);
-    struct counters counters = store_counters(settings);
-    VEC_EACH (struct counter, counter, &counters) {
-        if (str_equal(counter->name, COUNT_HITS))
-            summary.hits = counter->value;
-        else if (str_equal(counter->name, COUNT_MISSES))
-            summary.misses = counter->value;
-        else if (str_equal(counter->name, COUNT_SAVED_MS))
-            summary.saved_ms = counter->value;
-        else if (str_equal(counter->name, COUNT_REMOTE_HITS))
-            summary.remote_hits = counter->value;
-        else if (str_equal(counter->name, COUNT_REMOTE_RUNS))
-            summary.remote_runs = counter->value;
-        else if (str_equal(counter->name, COUNT_DOWNLOADED))
-            summary.downloaded = counter->value;
-        else if (str_equal(counter->name, COUNT_UPLOADED))
-            summary.uploaded = counter->value;
-        else if (str_equal(counter->name, COUNT_WAITED_MS))
-            summary.waited_ms = counter->value;
-        else if ((counter->name = str_after(counter->name, COUNT_BYPASS_PREFIX)))
-            vec_push(&summary.bypasses, counter);
-    }
+    struct store *store = store_local(settings);
+    if (!store)
+        return summary;
+    summary.usage = folder_usage(store_folder(store));
+    summary.counters = folder_counters(store_folder(store));
+    VEC_EACH (const struct counter, counter, &summary.counters)
+        if (str_after(counter->name, COUNT_BYPASS_PREFIX))
+            counter_named(&summary.bypasses, str_after(counter->name, COUNT_BYPASS_PREFIX))->value =
+                counter->value;
     return summary;
+}
+
+static uint64_t count_of(const struct summary *summary, const char *name)
+{
+    struct counters counters = {0};
+    vec_append(&counters, &summary->counters);
+    return counter_named(&counters, name)->value;
+}
+
+static uint64_t hits_of(const struct summary *summary)
+{
+    return count_of(summary, COUNT_COMPILE_HITS) + count_of(summary, COUNT_LINK_HITS);
+}
+
+static uint64_t misses_of(const struct summary *summary)
+{
+    return count_of(summary, COUNT_COMPILE_MISSES) + count_of(summary, COUNT_LINK_MISSES);
+}
+
+static void add_counts(json *counts, uint64_t hits, uint64_t misses)
+{
+    json_add_number(counts, "hits", hits);
+    json_add_number(counts, "misses", misses);
 }
 
 static void print_json(const struct summary *summary)
 {
     json *root = json_add_object(NULL, NULL);
     json_add_text(root, "folder", summary->folder);
-    json_add_number(root, "files", summary->files);
-    json_add_number(root, "bytes", summary->bytes);
+    json_add_number(root, "files", summary->usage.files);
+    json_add_number(root, "bytes", summary->usage.bytes);
     json_add_number(root, "limit", summary->limit);
-    json_add_number(root, "hits", summary->hits);
-    json_add_number(root, "misses", summary->misses);
-    json_add_number(root, "milliseconds_saved", summary->saved_ms);
-    json_add_number(root, "remote_hits", summary->remote_hits);
-    json_add_number(root, "remote_runs", summary->remote_runs);
-    json_add_number(root, "bytes_downloaded", summary->downloaded);
-    json_add_number(root, "bytes_uploaded", summary->uploaded);
-    json_add_number(root, "milliseconds_waited", summary->waited_ms);
+    add_counts(root, hits_of(summary), misses_of(summary));
+    add_counts(json_add_object(root, "compiles"), count_of(summary, COUNT_COMPILE_HITS),
+               count_of(summary, COUNT_COMPILE_MISSES));
+    add_counts(json_add_object(root, "links"), count_of(summary, COUNT_LINK_HITS),
+               count_of(summary, COUNT_LINK_MISSES));
+    json_add_number(root, "milliseconds_saved", count_of(summary, COUNT_SAVED_MS));
+    json_add_number(root, "remote_hits", count_of(summary, COUNT_REMOTE_HITS));
+    json_add_number(root, "remote_runs", count_of(summary, COUNT_REMOTE_RUNS));
+    json_add_number(root, "bytes_downloaded", count_of(summary, COUNT_DOWNLOADED));
+    json_add_number(root, "bytes_uploaded", count_of(summary, COUNT_UPLOADED));
+    json_add_number(root, "milliseconds_waited", count_of(summary, COUNT_WAITED_MS));
     json *bypasses = json_add_object(root, "bypasses");
     VEC_EACH (const struct counter, bypass, &summary->bypasses)
         json_add_number(bypasses, bypass->name, bypass->value);
@@ -71,18 +87,24 @@ static void print_text(const struct summary *summary)
     VEC_EACH (const struct counter, bypass, &summary->bypasses)
         bypassed += bypass->value;
     printf("folder:     %s\n", summary->folder ? summary->folder : "none; set HOME or cache-dir");
-    printf("size:       %s of %s\n", str_bytes(summary->bytes), str_bytes(summary->limit));
-    printf("files:      %" PRIu64 "\n", summary->files);
-    printf("hits:       %" PRIu64 "\n", summary->hits);
-    printf("misses:     %" PRIu64 "\n", summary->misses);
-    printf("time saved: %.1f s\n", (double)summary->saved_ms / 1000);
-    if (summary->remote_hits || summary->uploaded || summary->waited_ms)
+    printf("size:       %s of %s\n", str_bytes(summary->usage.bytes), str_bytes(summary->limit));
+    printf("files:      %" PRIu64 "\n", summary->usage.files);
+    printf("hits:       %" PRIu64 " (%" PRIu64 " passes of compiles, %" PRIu64 " steps of links)\n",
+           hits_of(summary), count_of(summary, COUNT_COMPILE_HITS),
+           count_of(summary, COUNT_LINK_HITS));
+    printf("misses:     %" PRIu64 " (%" PRIu64 " passes of compiles, %" PRIu64 " steps of links)\n",
+           misses_of(summary), count_of(summary, COUNT_COMPILE_MISSES),
+           count_of(summary, COUNT_LINK_MISSES));
+    printf("time saved: %.1f s\n", (double)count_of(summary, COUNT_SAVED_MS) / 1000);
+    if (count_of(summary, COUNT_REMOTE_HITS) || count_of(summary, COUNT_UPLOADED) ||
+        count_of(summary, COUNT_WAITED_MS))
         printf("remote:     %" PRIu64
                " of the misses came from the server; %s down, %s up, %.1f s of waiting\n",
-               summary->remote_hits, str_bytes(summary->downloaded), str_bytes(summary->uploaded),
-               (double)summary->waited_ms / 1000);
-    if (summary->remote_runs)
-        printf("sent away:  %" PRIu64 "\n", summary->remote_runs);
+               count_of(summary, COUNT_REMOTE_HITS), str_bytes(count_of(summary, COUNT_DOWNLOADED)),
+               str_bytes(count_of(summary, COUNT_UPLOADED)),
+               (double)count_of(summary, COUNT_WAITED_MS) / 1000);
+    if (count_of(summary, COUNT_REMOTE_RUNS))
+        printf("sent away:  %" PRIu64 "\n", count_of(summary, COUNT_REMOTE_RUNS));
     printf("bypassed:   %" PRIu64 "\n", bypassed);
     VEC_EACH (const struct counter, bypass, &summary->bypasses)
         printf("%6" PRIu64 "  %s\n", bypass->value, bypass->name);
@@ -98,12 +120,14 @@ int action_cache_stats(struct action_call *call)
 int action_cache_clear(struct action_call *call)
 {
     struct summary before = summarize(call->settings);
-    const char *left = store_clear(call->settings);
-    memo_clear(call->settings);
+    struct store *store = store_local(call->settings), *fallback = store_fallback();
+    const char *left = store ? folder_clear(store_folder(store)) : NULL;
+    if (fallback && !left)
+        folder_clear(store_folder(fallback));
     if (left) {
         diag_error(call->diags, "cache-not-cleared", "cannot remove %s", left);
         return EXIT_PROBLEM;
     }
-    printf("removed %s\n", str_bytes(before.bytes));
+    printf("removed %s\n", str_bytes(before.usage.bytes));
     return EXIT_FINE;
 }

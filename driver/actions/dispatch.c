@@ -10,7 +10,7 @@ enum { ANY = 1 << 30 };
 static int action_help(struct action_call *call);
 static int action_version(struct action_call *call);
 
-static const struct action {
+static const struct action_row {
     const char *name, *operands, *help;
     size_t least, most;
     bool has_json;
@@ -50,7 +50,7 @@ void print_help(void)
          "       sycl-cc ARGS...             the same, and C stays C\n"
          "       sycl-cc COMPILER ARGS...    as a launcher\n"
          "       sycl-cc ACTION [--json]\n\nActions:");
-    for (const struct action *action = actions; action < actions + COUNT(actions); action++)
+    for (const struct action_row *action = actions; action < actions + COUNT(actions); action++)
         printf("  %-28s %s\n", str_format("%s %s", action->name, action->operands), action->help);
     puts("\nSettings, as --sycl-cc-KEY=VALUE, SYCL_CC_KEY or a key in .sycl-cc.yaml:\n"
          "  profile, profile-path        what to build for, such as portable,pvc,sm_90,gfx90a\n"
@@ -58,14 +58,14 @@ void print_help(void)
          "  sycl                         always, or when-asked: only commands with -fsycl\n"
          "  compiler                     the DPC++ driver; searched for by default\n"
          "  cuda-path, rocm-path         the toolkits; searched for by default\n"
-         "  launcher                     an object cache to run behind sycl-cc\n"
+         "  launcher                     an object cache for compiles without SYCL\n"
          "  check, repair                try the tools and linked files; mend known clashes\n"
          "  depfile, rpath               list every header; let programs find libsycl\n"
          "  graph, jobs                  run steps side by side; how many at most\n"
          "  share-passes                 run fewer device passes\n"
          "  pch                          accepted, and without effect\n"
          "  verify                       prove each shortcut by also working without it\n"
-         "  cache, cache-dir, cache-size the cache of device images\n"
+         "  cache, cache-dir, cache-size the cache of passes and link steps\n"
          "  remote-cache                 an http, https or s3 location behind that cache\n"
          "  remote-read-only             never upload to it\n"
          "  remote-run                   slurm, or a command that runs a step elsewhere\n"
@@ -89,7 +89,7 @@ static int action_version(struct action_call *call)
     return EXIT_FINE;
 }
 
-static int run(const struct action *action, struct strs words, struct strs flags)
+static int run(const struct action_row *action, struct strs words, struct strs flags)
 {
     struct diags diags = {0};
     struct action_call call = {.diags = &diags};
@@ -132,10 +132,10 @@ static int run(const struct action *action, struct strs words, struct strs flags
 
 int action_dispatch(struct strs args)
 {
-    const struct action *chosen = NULL;
+    const struct action_row *chosen = NULL;
     struct strs flags = {0}, words = {0};
     STR_EACH (arg, &args) {
-        const struct action *named = NULL;
+        const struct action_row *named = NULL;
         for (size_t i = 0; !chosen && i < COUNT(actions); i++)
             named = str_equal(str_until(arg, "="), actions[i].name) ? &actions[i] : named;
         if (named && strchr(arg, '='))

@@ -1,18 +1,28 @@
 /* --doctor: which families this machine can build, and what the others lack. */
 #include "actions/actions.h"
-
 #include "actions/proof.h"
 #include "actions/speedups.h"
+#include "base/diag.h"
 #include "base/json.h"
 #include "base/regex.h"
+#include "base/schema.h"
 #include "base/version.h"
-#include "check/check.h"
+#include "config/family.h"
+#include "config/settings.h"
+#include "config/target.h"
+#include "config/tool.h"
 #include "explain/report.h"
-#include "remote/cache.h"
-#include "remote/errand.h"
+#include "parse/command.h"
+#include "preflight/check.h"
+#include "resolve/request.h"
+#include "run/engine.h"
+#include "store/http.h"
+#include "toolchain/compiler.h"
 #include "toolchain/probe.h"
+#include "toolchain/wrapper.h"
 
 #include <stdio.h>
+#include <string.h>
 
 struct tool_status {
     const char *name, *path, *version;
@@ -256,8 +266,8 @@ int action_doctor(struct action_call *call)
     }
     env_change(&undo);
     report_speedups(compiler, call->settings, root);
-    bool remote_works = try_remote(call, SET_REMOTE_CACHE, remote_cache_try, root);
-    remote_works &= try_remote(call, SET_REMOTE_RUN, errand_try, root);
+    bool remote_works = try_remote(call, SET_REMOTE_CACHE, http_try, root);
+    remote_works &= try_remote(call, SET_REMOTE_RUN, engine_try, root);
     bool builds = !profile || proof_build(profile, call->settings, call->diags);
     if (profile && root) {
         json *entry = json_add_object(root, "profile");

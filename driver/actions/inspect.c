@@ -2,11 +2,11 @@
 #include "actions/actions.h"
 
 #include "base/json.h"
-#include "check/coverage.h"
 #include "config/profile.h"
 #include "objects/contents.h"
 #include "objects/libraries.h"
 #include "resolve/request.h"
+#include "verify/coverage.h"
 
 #include <stdio.h>
 

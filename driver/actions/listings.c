@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/machine.h"
 #include "base/words.h"
-#include "check/check.h"
+#include "preflight/check.h"
 
 #include <stdio.h>
 

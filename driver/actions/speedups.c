@@ -1,12 +1,15 @@
 #include "actions/speedups.h"
 
 #include "actions/proof.h"
-#include "cache/store.h"
+#include "base/reason.h"
+#include "call/call.h"
+#include "call/graph.h"
 #include "config/layout.h"
-#include "config/pass_rules.h"
-#include "exec/graph.h"
-#include "exec/self_test.h"
 #include "pass/options.h"
+#include "plan/plan.h"
+#include "plan/step.h"
+#include "run/self_test.h"
+#include "store/local.h"
 
 static void add(struct speedups *speedups, const char *name, const char *title, struct refusal why)
 {
@@ -37,12 +40,9 @@ static struct refusal examine_passes(struct speedups *speedups, const struct cal
 struct speedups speedups_examine(const struct compiler *compiler, const struct settings *settings)
 {
     struct speedups speedups = {0};
-    struct strs argv =
-        STRS(compiler->cxx, "-fsycl",
-             str_format("-fsycl-targets=%s", strs_join(&pass_rules()->alike_triples, ",")), "-c",
-             data_path("configs/doctor.cpp"), "-o", "doctor.o");
-    struct call call = {
-        .argv = argv, .command = command_parse(strs_from(&argv, 1)), .settings = settings};
+    struct strs argv = STRS(compiler->cxx, "-fsycl", alike_targets_option(), "-c",
+                            data_path("configs/doctor.cpp"), "-o", "doctor.o");
+    struct call call = call_of(argv, settings);
     struct plan *plan = call_plan(&call);
     plan_prepare(plan);
     struct refusal graph = !settings->of[SET_GRAPH].on ? REFUSAL(GRAPH_OFF, NULL)
@@ -51,9 +51,9 @@ struct speedups speedups_examine(const struct compiler *compiler, const struct s
     add(&speedups, "graph", "steps run side by side", graph);
     add(&speedups, "share-passes", "device passes are shared and skipped",
         graph.reason ? REFUSAL(SHARE_NO_GRAPH, NULL) : examine_passes(&speedups, &call, plan));
-    add(&speedups, "cache", "the images of a link are cached",
+    add(&speedups, "cache", "passes and the steps of a link are cached",
         REFUSAL(!settings->of[SET_CACHE].on ? CACHE_OFF
-                : !store_dir(settings)      ? CACHE_NO_FOLDER
+                : !store_local(settings)    ? CACHE_NO_FOLDER
                                             : NO_REASON,
                 NULL));
     return speedups;

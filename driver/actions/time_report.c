@@ -2,13 +2,13 @@
 #include "actions/actions.h"
 #include "base/fs.h"
 #include "explain/plain.h"
-#include "timing/changes.h"
-#include "timing/timeline.h"
+#include "journal/changes.h"
+#include "journal/timeline.h"
 
 #include <errno.h>
 #include <inttypes.h>
 
-enum { ROWS = 4, MEMORY_ROWS = 3, JSON_ROWS = 100, WIDTH = 100, NAME_WIDTH = 24 };
+enum { ROWS = 4, MEMORY_ROWS = 3, MISS_ROWS = 6, JSON_ROWS = 100, WIDTH = 100, NAME_WIDTH = 24 };
 
 static const char *duration(uint64_t microseconds)
 {
@@ -75,6 +75,14 @@ static const char *reason_text(const struct sum *reason)
                       reason->example ? reason->example : "");
 }
 
+static const char *miss_text(const struct sum *miss)
+{
+    const char *changed =
+        miss->example && *miss->example == '/' ? near_path(miss->example) : miss->example;
+    return str_format("%" PRIu64 " x %s%s%s", miss->steps, miss->cause, changed ? ": " : "",
+                      changed ? changed : "");
+}
+
 static void print_rows(const char *title, const struct sums *sums, size_t rows,
                        const char *(*text)(const struct sum *), const struct tally *tally)
 {
@@ -107,8 +115,8 @@ static void print_text(const struct tally *tally, const struct changes *changes)
                tally->skipped_passes);
     print_pair("By kind of step", &tally->kinds, "By tool", &tally->tools, tally);
     print_pair("By target", &tally->targets, "By device", &tally->devices, tally);
-    print_rows("Dearest sources", &tally->sources, ROWS, source_text, tally);
-    print_rows("Dearest images", &tally->images, ROWS, image_text, tally);
+    print_rows("Slowest sources", &tally->sources, ROWS, source_text, tally);
+    print_rows("Slowest images", &tally->images, ROWS, image_text, tally);
     VEC_EACH (const struct sum, step, &tally->memory.list)
         if (step_at < MEMORY_ROWS)
             printf("%s%14s  %s\n", step_at ? "" : "\nMost memory\n",
@@ -117,6 +125,7 @@ static void print_text(const struct tally *tally, const struct changes *changes)
                                      step->target ? step->target : "", step->target ? ")" : "",
                                      near_path(step->output)),
                           WIDTH - 16));
+    print_rows("Why the cache missed", &tally->misses, MISS_ROWS, miss_text, tally);
     print_rows("Speed-ups declined, with the whole time of the steps that ran without them",
                &tally->declined, SIZE_MAX, reason_text, tally);
     VEC_EACH (const struct change, change, changes)
@@ -144,6 +153,9 @@ static void add_sums(json *root, const char *key, const struct sums *sums,
         if (sums == &tally->images) {
             json_add_texts(entry, "kernels", &sum->kernels);
             json_add_number(entry, "kernel_count", sum->kernel_count);
+        } else if (sums == &tally->misses) {
+            json_add_text(entry, "name", sum->cause);
+            json_add_text(entry, "changed", sum->example);
         } else {
             json_add_text(entry, "name", sum->name);
         }
@@ -179,6 +191,7 @@ static void print_json(const struct tally *tally, const struct changes *changes)
     add_sums(root, "sources", &tally->sources, tally);
     add_sums(root, "images", &tally->images, tally);
     add_sums(root, "memory", &tally->memory, tally);
+    add_sums(root, "misses", &tally->misses, tally);
     add_sums(root, "declined", &tally->declined, tally);
     json *list = json_add_array(root, "changes");
     VEC_EACH (const struct change, change, changes) {

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { GRACE_MS = 2000, GIVE_UP_MS = 4000, POLL_MS = 10 };
+enum { GRACE_MS = 2000, GIVE_UP_MS = 4000, POLL_MS = 10, MOST_HOOKS = 4 };
 
 struct doomed_file {
     const char *path;
@@ -24,7 +24,7 @@ static volatile sig_atomic_t waiting_signal;
 static int signal_fd = -1;
 static const char *temp_root;
 static struct VEC(struct doomed_file) doomed_files;
-static void (*undo_hook)(void);
+static void (*undo_hooks[MOST_HOOKS])(void);
 
 static void note_signal(int signal_number)
 {
@@ -93,7 +93,11 @@ void cleanup_remove(const char *path, bool only_on_signal)
 
 void cleanup_call(void (*undo)(void))
 {
-    undo_hook = undo;
+    size_t at = 0;
+    while (undo_hooks[at] && undo_hooks[at] != undo)
+        if (++at == MOST_HOOKS)
+            BUG("too many hooks");
+    undo_hooks[at] = undo;
     cleanup_arm();
 }
 
@@ -150,8 +154,8 @@ static void undo_all(bool signalled)
         if ((changed || !file->identity) && fs_is_file(file->path))
             unlink(file->path);
     }
-    if (undo_hook)
-        undo_hook();
+    for (size_t at = 0; at < MOST_HOOKS && undo_hooks[at]; at++)
+        undo_hooks[at]();
     if (temp_root && rmdir(temp_root) != 0)
         fs_remove_tree(temp_root);
     temp_root = NULL;

@@ -20,6 +20,7 @@ const char *temp_path(const char *name);
 /* Removes the regular file PATH at exit. With ONLY_ON_SIGNAL, only when a signal ends us and the
  * file has changed since this call. */
 void cleanup_remove(const char *path, bool only_on_signal);
+/* Calls UNDO at exit, once however often it is named. */
 void cleanup_call(void (*undo)(void));
 
 /* Signals PID and everything below it. */

@@ -1,7 +1,6 @@
 #include "base/fs.h"
 
 #include "base/cleanup.h"
-#include "base/hash.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,10 +12,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 /* As many as Linux follows. */
 enum { MOST_LINKS = 40 };
+enum { SETTLING_SECONDS = 2 };
 
 char *path_join(const char *dir, const char *name)
 {
@@ -134,13 +135,21 @@ bool fs_world_writable(const char *path)
     return mode_of(path) & S_IWOTH;
 }
 
+const char *fs_identity_of(const struct stat *info)
+{
+    return str_format("%lx.%lx.%lx.%lx.%lx.%lx", info->st_ino, info->st_size, info->st_mtim.tv_sec,
+                      info->st_mtim.tv_nsec, info->st_ctim.tv_sec, info->st_ctim.tv_nsec);
+}
+
 const char *fs_identity(const char *path)
 {
     struct stat info;
-    if (stat(path, &info) != 0)
-        return "-";
-    return str_format("%lx.%lx.%lx.%lx.%lx.%lx", info.st_ino, info.st_size, info.st_mtim.tv_sec,
-                      info.st_mtim.tv_nsec, info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
+    return stat(path, &info) == 0 ? fs_identity_of(&info) : "-";
+}
+
+bool fs_is_settled(const struct stat *info)
+{
+    return time(NULL) - info->st_ctime > SETTLING_SECONDS;
 }
 
 struct strs fs_glob(const char *dir, const char *pattern)
@@ -239,19 +248,46 @@ bool fs_write(const char *path, const void *data, size_t size)
     return fd >= 0 && finish(fd, fs_write_fd(fd, data, size));
 }
 
-bool fs_publish(const char *path, const void *data, size_t size, mode_t mode)
+bool fs_copy(const char *from, const char *to)
 {
-    char *draft = str_format("%s.XXXXXX", path);
-    int fd = mkostemp(draft, O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    if (finish(fd, fchmod(fd, mode) == 0 && fs_write_fd(fd, data, size)) &&
-        rename(draft, path) == 0)
+    struct view bytes;
+    bool copied = view_open(&bytes, from) && fs_write(to, bytes.data, bytes.size);
+    view_close(&bytes);
+    return copied;
+}
+
+mode_t fs_usual_mode(void)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+struct draft draft_open(const char *path, mode_t mode)
+{
+    char *own_path = str_format("%s.XXXXXX", path);
+    struct draft draft = {mkostemp(own_path, O_CLOEXEC), path, own_path};
+    if (draft.fd >= 0 && fchmod(draft.fd, mode) != 0) {
+        draft_close(draft, false);
+        draft.fd = -1;
+    }
+    return draft;
+}
+
+bool draft_close(struct draft draft, bool is_whole)
+{
+    if (finish(draft.fd, is_whole) && rename(draft.own_path, draft.path) == 0)
         return true;
     int cause = errno;
-    unlink(draft);
+    unlink(draft.own_path);
     errno = cause;
     return false;
+}
+
+bool fs_publish(const char *path, const void *data, size_t size, mode_t mode)
+{
+    struct draft draft = draft_open(path, mode);
+    return draft.fd >= 0 && draft_close(draft, fs_write_fd(draft.fd, data, size));
 }
 
 bool fs_make_dirs(const char *path, mode_t mode)
@@ -282,28 +318,6 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
 void fs_remove_tree(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
-
-bool fs_save_strings(const char *path, const struct strs *strs, mode_t mode)
-{
-    struct buf all = {0};
-    STR_EACH (text, strs)
-        buf_add(&all, text, strlen(text) + 1);
-    buf_text(&all, hash_bytes(buf_string(&all), all.size));
-    return fs_publish(path, all.data, all.size, mode);
-}
-
-bool fs_load_strings(const char *path, struct strs *strs)
-{
-    struct buf all = {0};
-    if (!fs_read(path, (size_t)256 << 20, &all) || all.size < HASH_LENGTH)
-        return false;
-    size_t size = all.size - HASH_LENGTH;
-    if (!str_equal(all.data + size, hash_bytes(all.data, size)))
-        return false;
-    for (size_t at = 0; at < size; at += strlen(all.data + at) + 1)
-        vec_push(strs, all.data + at);
-    return true;
 }
 
 bool view_open(struct view *view, const char *path)

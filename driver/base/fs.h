@@ -33,6 +33,10 @@ bool fs_is_replaceable(const char *path);
 bool fs_world_writable(const char *path);
 /* Changes whenever the file is written, replaced, created or removed. */
 const char *fs_identity(const char *path);
+const char *fs_identity_of(const struct stat *info);
+/* File systems keep time in ticks of up to two seconds, so only a file that has been left alone for
+ * longer is sure to get another identity with its next change. */
+bool fs_is_settled(const struct stat *info);
 /* Sorted matches of a shell pattern below DIR, whose own name is taken literally. */
 struct strs fs_glob(const char *dir, const char *pattern);
 /* Sorted names in DIR. */
@@ -46,17 +50,25 @@ const char *fs_text(const char *path);
 bool fs_write_fd(int fd, const void *data, size_t size);
 /* Writes in place, as a tool would. */
 bool fs_write(const char *path, const void *data, size_t size);
-/* Writes under another name and renames, so readers see all of it or none. */
+bool fs_copy(const char *from, const char *to);
+/* The mode that a tool would give a new file. */
+mode_t fs_usual_mode(void);
+
+/* A file that is written under another name and then renamed, so readers see all of it or none. */
+struct draft {
+    int fd; /* -1 if it could not be made */
+    const char *path, *own_path;
+};
+struct draft draft_open(const char *path, mode_t mode);
+/* Puts it in its place if IS_WHOLE, and else removes it. */
+bool draft_close(struct draft draft, bool is_whole);
+/* Writes through a draft. */
 bool fs_publish(const char *path, const void *data, size_t size, mode_t mode);
 bool fs_make_dirs(const char *path, mode_t mode);
 /* Makes the folder if need be. False unless it is ours, no link, and has none of the mode bits
  * BARRED. */
 bool fs_own_dir(const char *path, mode_t barred);
 void fs_remove_tree(const char *path);
-
-/* A checksummed file of strings. Loading fails for a damaged one. */
-bool fs_save_strings(const char *path, const struct strs *strs, mode_t mode);
-bool fs_load_strings(const char *path, struct strs *strs);
 
 /* Read-only bytes. Those from view_open are valid until view_close. */
 struct view {

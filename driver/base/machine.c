@@ -1,10 +1,12 @@
 #include "base/machine.h"
 
+#include "base/digest.h"
 #include "base/fs.h"
 #include "base/regex.h"
 
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* The number at position INDEX in FILE; 0 for "max" or when there is none. */
@@ -54,4 +56,26 @@ uint64_t usable_memory(void)
 {
     double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     return (uint64_t)within_cgroups(installed, "memory", bytes_allowed);
+}
+
+const char *cpu_in(const char *cpuinfo)
+{
+    struct strs fields = STRS("vendor_id", "cpu family", "model", "stepping", "flags"),
+                values = {0};
+    STR_EACH (field, &fields)
+        strs_append(&values, STRS(regex_first(str_format("^%s\\s*:(.*)\n", field), cpuinfo)));
+    return values.count == fields.count ? digest_strings(&values) : NULL;
+}
+
+const char *host_cpu(void)
+{
+    /* Enough for one core; the whole file is slow to read on a large machine. */
+    enum { CPUINFO_BYTES = 16384 };
+    static char digest[DIGEST_LENGTH + 1];
+    if (*digest)
+        return digest;
+    struct buf info = {0};
+    fs_read("/proc/cpuinfo", CPUINFO_BYTES, &info);
+    const char *found = cpu_in(buf_string(&info));
+    return found ? memcpy(digest, found, sizeof digest) : NULL;
 }

@@ -2,10 +2,17 @@
 #ifndef BASE_MACHINE_H
 #define BASE_MACHINE_H
 
+#include "base/str.h"
+
 #include <stdint.h>
 
 unsigned usable_cores(void);
 /* In bytes. */
 uint64_t usable_memory(void);
+
+/* A digest of the processor's model and features; NULL if they are unknown. */
+const char *host_cpu(void);
+/* The same for the text of a /proc/cpuinfo. */
+const char *cpu_in(const char *cpuinfo);
 
 #endif

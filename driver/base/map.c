@@ -1,6 +1,9 @@
 #include "base/map.h"
 
-#include "base/hash.h"
+#include "base/mem.h"
+
+#include <string.h>
+#include <xxhash.h>
 
 struct map_entry {
     const char *key;
@@ -9,7 +12,7 @@ struct map_entry {
 
 static struct map_entry *find(const struct map *map, const char *key)
 {
-    size_t mask = map->capacity - 1, at = hash_short(key, strlen(key)) & mask;
+    size_t mask = map->capacity - 1, at = XXH3_64bits(key, strlen(key)) & mask;
     while (map->entries[at].key && strcmp(map->entries[at].key, key) != 0)
         at = (at + 1) & mask;
     return &map->entries[at];

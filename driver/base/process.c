@@ -314,6 +314,13 @@ void process_poll(unsigned timeout_ms)
         cleanup_die(cleanup_signal());
 }
 
+void process_peek(void)
+{
+    uv_run(event_loop(), UV_RUN_NOWAIT);
+    if (cleanup_signal())
+        cleanup_die(cleanup_signal());
+}
+
 struct outcome process_run(struct process *process)
 {
     process_start(process);

@@ -41,6 +41,8 @@ void process_start(struct process *process);
 void process_stop(struct process *process);
 /* Waits until something happens, or for TIMEOUT_MS if that is not 0. */
 void process_poll(unsigned timeout_ms);
+/* Deals with what has happened, and does not wait. */
+void process_peek(void);
 struct outcome process_run(struct process *process);
 /* Runs it, collecting both streams in OUTPUT up to LIMIT bytes. Sets on_output and owner. */
 struct outcome process_capture(struct process *process, struct buf *output, size_t limit);

@@ -31,13 +31,17 @@ enum speedup { SPEEDUP_GRAPH, SPEEDUP_CACHE, SPEEDUP_SPLIT, SPEEDUP_SHARE, SPEED
     X(CACHE, OPTION_MISSING, "called without %s")                                                  \
     X(CACHE, OPTION, "option %s")                                                                  \
     X(CACHE, VARIABLE, "variable %s")                                                              \
-    X(CACHE, OUTPUT, "its output is not one file")                                                 \
+    X(CACHE, OUTPUT, "its output is not one regular file")                                         \
     X(CACHE, PROBE, "its probe failed")                                                            \
     X(CACHE, SCRIPT, "a script hides the real program")                                            \
     X(CACHE, SCRIPT_GOES_ON, "its script does not end in an exec of the real program")             \
     X(CACHE, UNREADABLE, "one of its files cannot be read")                                        \
     X(CACHE, UNKNOWN_FILE, "an option names %s, which we cannot identify")                         \
     X(CACHE, UNKNOWN_CPU, "this machine's CPU is unknown")                                         \
+    X(CACHE, UNSEEN, "we cannot see all that it depends on: %s")                                   \
+    X(CACHE, TIME, "it asked for the time %s")                                                     \
+    X(CACHE, CHANGED, "%s changed while it ran")                                                   \
+    X(CACHE, SIDE_OUTPUT, "it also wrote %s")                                                      \
     X(CACHE, NOT_STORED, "not stored: %s")                                                         \
     X(SPLIT, UNUSUAL, "the command is unusual")                                                    \
     X(SPLIT, DEVICE, "%s cannot be built apart")                                                   \

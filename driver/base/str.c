@@ -150,11 +150,19 @@ struct strs env_change(const struct strs *changes)
     return undo;
 }
 
+bool env_name_matches(struct strs patterns, const char *entry)
+{
+    const void *mark = mem_mark();
+    bool matches = strs_match(patterns, str_until(entry, "="));
+    mem_rewind(mark);
+    return matches;
+}
+
 struct strs env_matching(struct strs patterns)
 {
     struct strs found = {0};
     for (char **entry = environ; *entry; entry++)
-        if (strs_match(patterns, str_until(*entry, "=")))
+        if (env_name_matches(patterns, *entry))
             vec_push(&found, *entry);
     strs_sort(&found);
     return found;

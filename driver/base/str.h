@@ -34,7 +34,9 @@ const char *str_shorten(const char *text, size_t limit);
 char *str_bytes(uint64_t count);
 /* The variable's value; NULL when it is unset or empty. */
 const char *env_get(const char *name);
-/* NAME=VALUE of each variable that matches one of the shell PATTERNS, sorted. */
+/* Whether the name in ENTRY, which is NAME=VALUE, matches one of the shell PATTERNS. */
+bool env_name_matches(struct strs patterns, const char *entry);
+/* NAME=VALUE of each such variable, sorted. */
 struct strs env_matching(struct strs patterns);
 /* Our environment with CHANGES, each NAME=VALUE, or NAME to unset it. */
 struct strs env_with(const struct strs *changes);
@@ -56,6 +58,12 @@ char *buf_string(const struct buf *buf);
 
 #define STRS(...) strs_of((const char *const[]){__VA_ARGS__, NULL})
 #define STR_EACH(name, vec) VEC_EACH (const char, name, vec)
+/* Initialises a constant vector, outside any function. */
+#define LIST(...)                                                                                  \
+    {                                                                                              \
+        (const char *[]){__VA_ARGS__, NULL}, COUNT(((const char *[]){__VA_ARGS__})), 0             \
+    }
+
 /* The strings up to the first NULL. */
 struct strs strs_of(const char *const *items);
 /* NULL past the end. */

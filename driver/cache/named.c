@@ -2,6 +2,8 @@
 
 #include "base/fs.h"
 
+#include <string.h>
+
 /* What may stand next to a path in a word, in a file of options or in a linker script. */
 #define SEPARATORS " \t\r\n=,@:;()\"'"
 

@@ -1,8 +1,11 @@
 #include "cache/wrapped_step.h"
 
 #include "base/cleanup.h"
+#include "base/digest.h"
 #include "base/fs.h"
-#include "base/hash.h"
+
+#include <string.h>
+#include <sys/stat.h>
 
 /* The script runs again after a miss, and may change its inputs in place. So it gets copies. */
 static struct step *on_copies(const struct step *step, const char *folder)
@@ -28,27 +31,32 @@ static struct step *on_copies(const struct step *step, const char *folder)
     return copy;
 }
 
-struct wrapped_step wrapped_step_observe(const struct step *step)
+bool wrapped_step_prepare(struct wrapped_step *wrapped, const struct step *step,
+                          struct process *process)
 {
-    struct wrapped_step wrapped = {.folder = temp_path("wrapped")};
-    const struct step *copy =
-        wrapped.folder && mkdir(wrapped.folder, 0700) == 0 ? on_copies(step, wrapped.folder) : NULL;
-    if (!copy)
-        return wrapped;
-    struct buf printed = {0};
-    wrapped.call = wrapper_observe(&(struct process){.argv = copy->argv}, tool_patterns(step->tool),
-                                   WRAPPER_STOP, &printed, SIZE_MAX)
-                       .call;
-    if (!wrapped.call || !wrapped.call->by_exec || !wrapped.call->in_place)
-        return wrapped;
-    wrapped.printed = str_replace(buf_string(&printed), wrapped.folder, "");
-    struct strs additions = STRS(wrapper_setup(wrapped.call), wrapped.printed);
-    STR_EACH (word, &wrapped.call->argv)
-        vec_push(&additions, strs_has(&copy->argv, word) ? "" : word);
-    wrapped.additions = hash_strings(&additions);
-    const struct step *real = step_derive(step, wrapped.call->argv);
+    *wrapped = (struct wrapped_step){.folder = temp_path("wrapped")};
+    if (!wrapped->folder || mkdir(wrapped->folder, 0700) != 0 ||
+        !(wrapped->trial = on_copies(step, wrapped->folder)))
+        return false;
+    *process = (struct process){.argv = wrapped->trial->argv};
+    wrapped->watch = wrapper_watch(process, tool_patterns(step->tool), WRAPPER_STOP);
+    return true;
+}
+
+void wrapped_step_conclude(struct wrapped_step *wrapped, const struct process *process,
+                           const char *printed)
+{
+    const struct step *trial = wrapped->trial;
+    const struct wrapped_call *call = wrapped->call = wrapper_seen(wrapped->watch, process).call;
+    if (!call || !call->by_exec || !call->in_place)
+        return;
+    wrapped->printed = str_replace(printed, wrapped->folder, "");
+    struct strs additions = STRS(wrapper_setup(call), wrapped->printed);
+    STR_EACH (word, &call->argv)
+        vec_push(&additions, strs_has(&trial->argv, word) ? "" : word);
+    wrapped->additions = digest_strings(&additions);
+    const struct step *real = step_derive(trial, call->argv);
     if (real->outputs.count == 1 &&
-        str_equal(real->outputs.items[0]->file->path, copy->outputs.items[0]->file->path))
-        wrapped.step = real;
-    return wrapped;
+        str_equal(real->outputs.items[0]->file->path, trial->outputs.items[0]->file->path))
+        wrapped->step = real;
 }

@@ -23,15 +23,12 @@ static const struct field flavour_fields[] = {
 };
 static const struct field object_cache_fields[] = {
     FIELD(object_cache, name, .required = true),
-    FIELD(object_cache, prefix),
-    FIELD(object_cache, preprocessor_prefix),
     FIELD(object_cache, extra_files),
     FIELD(object_cache, show_config),
     FIELD(object_cache, asks_for_text),
     FIELD(object_cache, compiles_text, .form = TEXT_PATTERN),
     FIELD(object_cache, keys_on_depfile, .form = TEXT_PATTERN),
     FIELD(object_cache, overlooks_header, .form = TEXT_PATTERN),
-    FIELD(object_cache, own_prefix, .form = TEXT_PATTERN),
     FIELD(object_cache, own_extra_files, .form = TEXT_PATTERN),
     {0},
 };

@@ -16,7 +16,7 @@ struct flavour {
 };
 
 struct object_cache {
-    const char *name, *prefix, *preprocessor_prefix, *extra_files, *own_prefix, *own_extra_files;
+    const char *name, *extra_files, *own_extra_files;
     const char *compiles_text, *keys_on_depfile, *overlooks_header;
     struct strs show_config;
     bool asks_for_text;

@@ -7,7 +7,9 @@
 const char *handover_name(enum handover what)
 {
     static const char *const names[] = {[HANDOVER_HOST_ONLY] = PREFIX "HOST_ONLY",
-                                        [HANDOVER_CALL_BACK] = PREFIX "RESOLVED",
+                                        [HANDOVER_TEMPORARY] = PREFIX "TEMPORARY",
+                                        [HANDOVER_REHEARSAL] = PREFIX "REHEARSAL",
+                                        [HANDOVER_REPLAY] = PREFIX "REPLAY",
                                         [HANDOVER_SELF_TEST] = PREFIX "SELF_TEST",
                                         [HANDOVER_ANALYSIS] = PREFIX "ANALYSIS",
                                         [HANDOVER_SCANNING] = PREFIX "SCANNING",
@@ -26,17 +28,15 @@ const char *handover_get(enum handover what)
     return env_get(handover_name(what));
 }
 
-static void export(const char *name, const char *value)
+static const char *change(const char *name, const char *value)
 {
-    if (value)
-        setenv(name, value, 1);
-    else
-        unsetenv(name);
+    return value ? str_format("%s=%s", name, value) : name;
 }
 
 void handover_set(enum handover what, const char *value)
 {
-    export(handover_name(what), value);
+    struct strs changes = STRS(change(handover_name(what), value));
+    env_change(&changes);
 }
 
 const char *handover_entry(enum handover what, const char *value)
@@ -54,13 +54,14 @@ const char *handover_get_tool(const char *name)
     return env_get(tool_variable(name));
 }
 
-void handover_set_tool(const char *name, const char *path)
+const char *handover_tool(const char *name, const char *path)
 {
-    export(tool_variable(name), path);
+    return change(tool_variable(name), path);
 }
 
-void handover_settings(const struct settings *settings)
+struct strs handover_settings(const struct settings *settings)
 {
+    struct strs changes = {0};
     static const enum setting_id needed[] = {
         SET_REPAIR,  SET_GRAPH,        SET_DEPFILE,          SET_SHARE_PASSES,
         SET_VERIFY,  SET_CACHE,        SET_CACHE_DIR,        SET_CACHE_SIZE,
@@ -69,6 +70,8 @@ void handover_settings(const struct settings *settings)
     for (size_t i = 0; i < COUNT(needed); i++) {
         const struct setting *setting = &settings->of[needed[i]];
         bool is_path = setting->text && (needed[i] == SET_CACHE_DIR || needed[i] == SET_JOURNAL);
-        export(setting_variable(setting), is_path ? path_absolute(setting->text) : setting->text);
+        vec_push(&changes, change(setting_variable(setting),
+                                  is_path ? path_absolute(setting->text) : setting->text));
     }
+    return changes;
 }

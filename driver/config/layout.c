@@ -3,7 +3,9 @@
 #include "base/cleanup.h"
 #include "base/fs.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 const char *self_path(void)
@@ -63,9 +65,23 @@ const char *standin_dir(void)
     return installed("libexec/sycl-cc/tools");
 }
 
-const char *observer_path(void)
+const char *preload_path(const char *name)
 {
-    return installed("libexec/sycl-cc/observer.so");
+    const char *path = installed(path_join("libexec/sycl-cc", name));
+    if (!strpbrk(path, " :"))
+        return fs_is_file(path) ? path : NULL;
+    /* The loader splits its lists at blanks and colons. */
+    static struct map opened;
+    int fd = map_get(&opened, path) ? -1 : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd >= 0)
+        map_put(&opened, path, str_format("/proc/%d/fd/%d", getpid(), fd));
+    return map_get(&opened, path);
+}
+
+const char *preload_entry(const char *name)
+{
+    struct strs libraries = STRS(preload_path(name), env_get("LD_PRELOAD"));
+    return libraries.count ? str_format("LD_PRELOAD=%s", strs_join(&libraries, ":")) : NULL;
 }
 
 const char *private_dir(void)

@@ -17,8 +17,10 @@ void *data_read(const char *name, const struct schema *schema);
 void data_stop_on_fault(const struct diags *diags);
 /* The folder of stand-ins for -B. */
 const char *standin_dir(void);
-/* The library that reports what a wrapper script runs. */
-const char *observer_path(void);
+/* The library NAME of driver/preload, as the loader can take it; NULL if it is missing. */
+const char *preload_path(const char *name);
+/* LD_PRELOAD=..., with that library before the user's own; or NULL. */
+const char *preload_entry(const char *name);
 /* A folder that only this user can reach and that outlives the call, or NULL. */
 const char *private_dir(void);
 

@@ -79,10 +79,15 @@ static const struct field tool_fields[] = {
 };
 const struct schema tool_schema = {sizeof(struct tool), tool_fields};
 
+bool tool_is_named(const struct tool *tool, const char *name)
+{
+    return str_equal(tool->name, name) || strs_match(tool->other_names, name);
+}
+
 const struct tool *tools_find(const struct tools *tools, const char *name)
 {
     VEC_EACH (const struct tool, tool, tools)
-        if (str_equal(tool->name, name) || strs_match(tool->other_names, name))
+        if (tool_is_named(tool, name))
             return tool;
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* A program that the compiler runs: an entry under `tools` in a family file or in plan.yaml.
+/* A program that the compiler runs: an entry under `tools` in a family file, or in plan_tools.c.
  * targets/README.md describes the keys, which are the members' names. */
 #ifndef CONFIG_TOOL_H
 #define CONFIG_TOOL_H
@@ -49,6 +49,7 @@ struct tool {
     enum tool_kind kind;
     struct strs other_names, variables, watch, output, target_option, device_option;
     size_t cost;
+    bool is_recorded; /* the access log can show all that it reads and writes; no key in YAML */
     struct table exits;
     struct VEC(const struct repair) repairs;
     const struct question *version; /* these four may be NULL */
@@ -61,6 +62,7 @@ struct tools VEC(struct tool);
 
 extern const struct schema tool_schema;
 
+bool tool_is_named(const struct tool *tool, const char *name);
 /* The entry for a program of this NAME among TOOLS, or NULL. */
 const struct tool *tools_find(const struct tools *tools, const char *name);
 /* Shell patterns for the name of its real program, which may carry a version. */

@@ -15,8 +15,10 @@ struct failed_step {
 };
 struct failed_steps VEC(struct failed_step);
 
-/* Oldest first. */
-struct failed_steps failed_steps_load(const char *dir);
+/* A stand-in saves its failures in the folder DIR, from which the call above it appends all to its
+ * own, the oldest first. */
+void failed_steps_save(const struct failed_steps *steps, const char *dir);
+void failed_steps_load(struct failed_steps *steps, const char *dir);
 /* The mangled names of the kernels in the image that STEP reads. */
 struct strs step_kernels(const struct step *step);
 

@@ -138,13 +138,13 @@ static struct diags conclude(const struct inquiry *inquiry)
     return diags;
 }
 
-void failure_explain(const struct strs *argv, const struct transcript *transcript, const char *dir,
-                     const struct map *values, const struct settings *settings, struct diags *diags)
+void failure_explain(const struct strs *argv, const struct transcript *transcript,
+                     const struct failed_steps *failures, const struct map *values,
+                     const struct settings *settings, struct diags *diags)
 {
     struct inquiry inquiry = {report_catalogue(settings), argv, values, {0}, {0}};
     inquiry.findings = scan_text(&inquiry, transcript_text(transcript));
-    if (dir)
-        examine_steps(&inquiry, failed_steps_load(dir));
+    examine_steps(&inquiry, *failures);
     struct diags found = conclude(&inquiry);
     VEC_EACH (struct diag, diag, &found) {
         map_merge(&diag->values, values);

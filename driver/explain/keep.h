@@ -5,8 +5,8 @@
 #include "config/settings.h"
 #include "plan/step.h"
 
-/* Copies the inputs of STEP to a private folder that outlives the call, from which old ones are
- * dropped. Returns a shell command that repeats the step there, or NULL. */
+/* Copies the inputs of STEP and its action to a private folder of the store, which outlives the
+ * call. Returns a shell command that repeats the step there, or NULL. */
 const char *step_keep(const struct step *step, const struct settings *settings);
 
 #endif

@@ -1,15 +1,20 @@
-/* Records carry failed steps from the processes that ran them to the one that reports. */
-#include "explain/failure.h"
-
+/* Records of failed steps, for the report at the end of the call. */
+#include "base/container.h"
+#include "base/digest.h"
 #include "base/fs.h"
-#include "base/hash.h"
-#include "config/plan_rules.h"
+#include "base/process.h"
+#include "config/handover.h"
+#include "config/plan_tools.h"
+#include "config/settings.h"
 #include "explain/failed_step.h"
+#include "explain/failure.h"
 #include "explain/keep.h"
 #include "explain/plain.h"
 #include "objects/image.h"
+#include "plan/step.h"
 
-#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { OUTPUT_BYTES = 64 << 10, KEPT_IN_A_CALL = 8 };
@@ -54,59 +59,86 @@ static const char *signature(const struct failed_step *failed)
     STR_EACH (word, &words)
         if (!strchr(word, '/') && !strstr(word, "_Z"))
             vec_push(&stable, word);
-    return hash_strings(&stable);
+    return digest_strings(&stable);
 }
 
-/* True for the first step with this signature, so that a thousand images leave one copy. */
-static bool claim(const char *dir, const struct failed_step *failed)
+/* True for the first step with this signature, so that a thousand images leave one copy. Each
+ * stand-in sees only its own step, so they agree through their folder. */
+static bool is_first_of_kind(const struct failed_steps *failures, const struct failed_step *failed)
 {
-    return fs_glob(dir, "*.kept").count < KEPT_IN_A_CALL &&
-           mkdir(str_format("%s/%s.kept", dir, failed->signature), 0700) == 0;
+    const char *dir = handover_get(HANDOVER_FAILURES);
+    size_t kept = 0;
+    if (dir)
+        return fs_make_dirs(dir, 0700) && fs_glob(dir, "*.kept").count < KEPT_IN_A_CALL &&
+               mkdir(str_format("%s/%s.kept", dir, failed->signature), 0700) == 0;
+    VEC_EACH (const struct failed_step, other, failures) {
+        if (str_equal(other->signature, failed->signature))
+            return false;
+        kept += *other->reproduce != '\0';
+    }
+    return kept < KEPT_IN_A_CALL;
 }
 
-void failure_record(const char *dir, const struct step *step, struct outcome outcome,
+void failure_record(struct failed_steps *failures, const struct step *step, struct outcome outcome,
                     const char *output, const struct settings *settings)
 {
-    if (!dir || !fs_make_dirs(dir, 0700))
-        return;
-    struct failed_step failed = {.step = step,
-                                 .outcome = outcome,
-                                 .output = plain_text(str_shorten(output, OUTPUT_BYTES)),
-                                 .kernels = step_kernels(step)};
-    failed.signature = signature(&failed);
-    const char *reproduce = claim(dir, &failed) ? step_keep(step, settings) : NULL;
-    struct strs fields =
-        STRS(str_format("%d", outcome.status), str_format("%d", outcome.signal), failed.output,
-             failed.signature, reproduce ? reproduce : "", strs_join(&failed.kernels, "\n"),
-             step->tool->name, step->triple ? step->triple : "", step->device ? step->device : "");
-    strs_append(&fields, step->argv);
-    fs_save_strings(str_format("%s/%020.6f-%d.step", dir, clock_seconds(), getpid()), &fields,
-                    0600);
+    struct failed_step *failed = NEW(struct failed_step);
+    *failed = (struct failed_step){.step = step,
+                                   .outcome = outcome,
+                                   .output = plain_text(str_shorten(output, OUTPUT_BYTES)),
+                                   .kernels = step_kernels(step)};
+    failed->signature = signature(failed);
+    const char *reproduce = is_first_of_kind(failures, failed) ? step_keep(step, settings) : NULL;
+    failed->reproduce = reproduce ? reproduce : "";
+    vec_push(failures, failed);
 }
 
-struct failed_steps failed_steps_load(const char *dir)
+void failed_steps_save(const struct failed_steps *steps, const char *dir)
+{
+    VEC_EACH (const struct failed_step, failed, steps) {
+        const struct step *step = failed->step;
+        struct container fields = {0};
+        container_add_number(&fields, (uint64_t)failed->outcome.status);
+        container_add_number(&fields, (uint64_t)failed->outcome.signal);
+        container_add_text(&fields, failed->output);
+        container_add_text(&fields, failed->signature);
+        container_add_text(&fields, failed->reproduce);
+        container_add_texts(&fields, &failed->kernels);
+        container_add_text(&fields, step->tool->name);
+        container_add_text(&fields, step->triple ? step->triple : "");
+        container_add_text(&fields, step->device ? step->device : "");
+        container_add_texts(&fields, &step->argv);
+        container_save(&fields, str_format("%s/%020.6f-%d.step", dir, clock_seconds(), getpid()),
+                       0600);
+    }
+}
+
+static const char *unless_empty(const char *text)
+{
+    return *text ? text : NULL;
+}
+
+void failed_steps_load(struct failed_steps *steps, const char *dir)
 {
     struct strs paths = fs_glob(dir, "*.step");
-    struct failed_steps steps = {0};
     STR_EACH (path, &paths) {
-        struct strs fields = {0};
-        if (!fs_load_strings(path, &fields) || fields.count <= ARGV)
+        struct container fields = container_load(path);
+        struct strs argv = container_texts(&fields, ARGV);
+        if (!argv.count)
             continue;
-        struct step *step =
-            step_new(strs_from(&fields, ARGV), tool_named(fields.items[TOOL]), NULL);
-        step->triple = *fields.items[TRIPLE] ? fields.items[TRIPLE] : NULL;
-        step->device = *fields.items[DEVICE] ? fields.items[DEVICE] : NULL;
+        struct step *step = step_new(argv, tool_named(container_text(&fields, TOOL)), NULL);
+        step->triple = unless_empty(container_text(&fields, TRIPLE));
+        step->device = unless_empty(container_text(&fields, DEVICE));
         struct failed_step *failed = NEW(struct failed_step);
         *failed = (struct failed_step){
             .step = step,
-            .outcome.status = (int)strtol(fields.items[STATUS], NULL, 10),
-            .outcome.signal = (int)strtol(fields.items[SIGNAL], NULL, 10),
-            .output = fields.items[OUTPUT],
-            .signature = fields.items[SIGNATURE],
-            .reproduce = fields.items[REPRODUCE],
-            .kernels = strs_split(fields.items[KERNELS], "\n"),
+            .outcome.status = (int)container_number(&fields, STATUS),
+            .outcome.signal = (int)container_number(&fields, SIGNAL),
+            .output = container_text(&fields, OUTPUT),
+            .signature = container_text(&fields, SIGNATURE),
+            .reproduce = container_text(&fields, REPRODUCE),
+            .kernels = container_texts(&fields, KERNELS),
         };
-        vec_push(&steps, failed);
+        vec_push(steps, failed);
     }
-    return steps;
 }

@@ -1,13 +1,12 @@
 #include "modes/apart.h"
 
 #include "base/cleanup.h"
-#include "base/fs.h"
-#include "base/process.h"
 #include "config/layout.h"
 #include "modes/call_out.h"
 #include "resolve/language.h"
 
 #include <errno.h>
+#include <string.h>
 
 /* Several sources and one output is the compiler's error to give. */
 static bool is_misuse(const struct command *command)

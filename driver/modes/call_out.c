@@ -3,7 +3,7 @@
 #include "actions/actions.h"
 #include "base/cleanup.h"
 #include "base/words.h"
-#include "exec/call.h"
+#include "call/call.h"
 #include "explain/report.h"
 
 #include <stdio.h>
@@ -36,8 +36,7 @@ bool announce(const struct request *request, const struct strs *argv)
 
 void run_or_end(const struct request *request, struct strs argv)
 {
-    struct call call = {
-        .argv = argv, .command = command_parse(strs_from(&argv, 1)), .settings = request->settings};
+    struct call call = call_of(argv, request->settings);
     struct outcome outcome = call_run_plain(&call);
     if (!outcome_ok(outcome))
         process_end_as(outcome);

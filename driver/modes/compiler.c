@@ -2,34 +2,47 @@
 
 #include "actions/actions.h"
 #include "base/cleanup.h"
+#include "base/diag.h"
 #include "base/fs.h"
 #include "base/process.h"
-#include "check/check.h"
-#include "check/kernels.h"
-#include "check/verdict.h"
+#include "call/call.h"
+#include "call/preprocess.h"
 #include "config/build_folder.h"
 #include "config/handover.h"
 #include "config/layout.h"
-#include "exec/call.h"
-#include "exec/depfile.h"
-#include "exec/preprocess.h"
+#include "config/profile.h"
+#include "config/settings.h"
+#include "config/target.h"
 #include "explain/report.h"
+#include "journal/writer.h"
 #include "modes/apart.h"
 #include "modes/call_out.h"
+#include "modes/finish.h"
 #include "modes/front_cache.h"
 #include "modes/launcher.h"
-#include "modes/supervise.h"
+#include "modes/prepare.h"
+#include "objects/inputs.h"
+#include "parse/command.h"
+#include "parse/options.h"
 #include "parse/response.h"
+#include "pass/depfile.h"
+#include "preflight/check.h"
 #include "resolve/build_state.h"
 #include "resolve/language.h"
+#include "resolve/request.h"
 #include "resolve/uses_sycl.h"
 #include "toolchain/cmake_packages.h"
+#include "toolchain/compiler.h"
 #include "toolchain/sample.h"
 #include "toolchain/search.h"
+#include "toolchain/wrapper.h"
+#include "verify/kernels.h"
+#include "verify/verdict.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 
 /* What to add to the depfile of a compile without SYCL. */
 static struct strs plain_dependencies(const struct request *request)
@@ -211,23 +224,20 @@ static _Noreturn void build_sycl(struct request *request, const char *driver,
         request->settings->of[SET_DRY_RUN].on || command_has(request->command, "-###");
     if (!only_shown)
         spool_stdin(request);
-    struct strs argv = joined(joined(STRS(driver), supervise_options(request)), emit_sycl(request));
-    argv = launcher_argv(request, argv);
+    struct call call = call_prepare(request, joined(STRS(driver), emit_sycl(request)));
+    struct strs shown = call_whole_argv(&call);
     emit_hide_originals(request);
     if (only_shown)
-        pass_on(request, argv, NULL, mixed);
+        pass_on(request, shown, NULL, mixed);
     stop_on_error(request);
-    announce(request, &argv);
+    announce(request, &shown);
     if (request->asked_by_cache)
-        front_cache_answer(request, argv, true);
-    if (handover_get(HANDOVER_SCANNING) &&
-        preprocess_passes(&(struct call){.argv = argv,
-                                         .command = command_parse(strs_from(&argv, 1)),
-                                         .settings = request->settings}))
+        front_cache_answer(request, call.argv, true);
+    if (handover_get(HANDOVER_SCANNING) && preprocess_passes(&call, (struct strs){0}))
         cleanup_exit(EXIT_FINE);
     if (command_last(request->command, ARG_HOST_COMPILER))
         handover_set(HANDOVER_HOST_ONLY, request->compiler->cxx);
-    supervise(request, inputs, argv);
+    run_and_finish(request, inputs, &call);
 }
 
 /* Projects bundle libraries in an old C++. Under -fsycl their <cmath> brings in a SYCL header,
@@ -324,8 +334,7 @@ static _Noreturn void build_plain(struct request *request, const char *driver,
         compile_c_apart(request);
     struct strs argv = joined(needs_cxx ? STRS(driver) : request->compiler->c, emit_plain(request));
     emit_hide_originals(request);
-    pass_on(request, launcher_plain_argv(request, argv), inputs,
-            mixed || launcher_applies(request));
+    pass_on(request, launcher_argv(request, argv), inputs, mixed || launcher_applies(request));
 }
 
 static void load_settings(struct request *request, const struct command *command)
@@ -344,8 +353,6 @@ void compiler_main(struct strs args, bool cxx)
 {
     struct diags diags = {0};
     struct request request = {.diags = &diags};
-    if (handover_get(HANDOVER_CALL_BACK) && args.count)
-        supervise_resolved(args);
     /* Our own flags may stand before the compiler that we launch. */
     size_t first = 0;
     while (first < args.count && str_after(args.items[first], SETTING_FLAG_PREFIX))

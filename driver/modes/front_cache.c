@@ -2,14 +2,17 @@
 
 #include "base/ancestors.h"
 #include "base/cleanup.h"
+#include "base/digest.h"
 #include "base/fs.h"
-#include "base/hash.h"
 #include "base/regex.h"
+#include "call/call.h"
+#include "call/preprocess.h"
 #include "config/layout.h"
-#include "exec/preprocess.h"
+#include "modes/launcher.h"
 #include "resolve/build_state.h"
 
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 /* A script or an MPI wrapper may stand between the cache and us. */
@@ -35,18 +38,35 @@ static struct front_cache find_cache(void)
     return (struct front_cache){0};
 }
 
+static struct strs arguments_of(struct front_cache front)
+{
+    struct buf bytes = {0};
+    struct strs words = {0};
+    fs_read(path_join(front.process, "cmdline"), SIZE_MAX, &bytes);
+    for (size_t at = 0; at < bytes.size; at += strlen(bytes.data + at) + 1)
+        vec_push(&words, bytes.data + at);
+    return words;
+}
+
 /* Newer releases of ccache also take KEY=VALUE before the compiler. */
 static const char *configuration_of(struct front_cache front)
 {
-    struct process process = {.argv = STRS(ancestor_program(front.process))};
-    struct buf text = {0}, words = {0};
-    strs_append(&process.argv, front.cache->show_config);
-    if (front.cache->show_config.count)
-        process_capture(&process, &text, SIZE_MAX);
-    fs_read(path_join(front.process, "cmdline"), SIZE_MAX, &words);
-    for (size_t at = 0; at < words.size; at += strlen(words.data + at) + 1)
-        buf_format(&text, "%s\n", str_replace(words.data + at, "=", " = "));
-    return buf_string(&text);
+    struct strs words = arguments_of(front);
+    return str_format("%s%s\n",
+                      object_cache_configuration(front.cache, ancestor_program(front.process)),
+                      str_replace(strs_join(&words, "\n"), "=", " = "));
+}
+
+/* What the cache has left out of its request, and the compile will have. With these our scans are
+ * the compile's own. They change no text, so a wrong guess costs only time. */
+static struct strs options_withheld(struct front_cache front, const struct strs *argv)
+{
+    struct strs words = arguments_of(front), withheld = {0};
+    STR_EACH (word, &words)
+        if (strs_match(STRS("-MD", "-MMD", "-MP", "-Werror", "-Wno-error"), word) &&
+            !strs_has(argv, word))
+            vec_push(&withheld, word);
+    return withheld;
 }
 
 bool front_cache_asks(const struct command *command)
@@ -64,8 +84,8 @@ static const char *digest_of(const struct request *request, const struct strs *a
     if (request->profile)
         vec_push(&parts, settings_digest(request->settings, request->profile));
     if (compiler->wrapped)
-        strs_append(&parts,
-                    STRS(wrapper_setup(compiler->wrapped), hash_strings(&compiler->wrapped->argv)));
+        strs_append(&parts, STRS(wrapper_setup(compiler->wrapped),
+                                 digest_strings(&compiler->wrapped->argv)));
     VEC_EACH (const struct arg, arg, &request->command->args) {
         struct strs *words = arg->from_profile || arg->hidden_in ? &parts : &own;
         strs_append(words, STRS(arg->word, arg->next));
@@ -73,19 +93,18 @@ static const char *digest_of(const struct request *request, const struct strs *a
     STR_EACH (word, argv)
         if (!strs_has(&own, word))
             vec_push(&parts, word);
-    return hash_strings(&parts);
+    return digest_strings(&parts);
 }
 
 void front_cache_answer(const struct request *request, struct strs argv, bool is_sycl)
 {
     struct front_cache front = find_cache();
-    struct call call = {
-        .argv = argv, .command = command_parse(strs_from(&argv, 1)), .settings = request->settings};
+    struct call call = call_of(argv, request->settings);
     /* A cache would compile this very text, which has lost what SYCL's passes need. After a failure
      * it runs the compile uncached. */
     if (is_sycl && regex_test(front.cache->compiles_text, configuration_of(front), NULL))
         cleanup_exit(1);
-    if (!is_sycl || !preprocess_passes(&call)) {
+    if (!is_sycl || !preprocess_passes(&call, options_withheld(front, &argv))) {
         struct outcome outcome =
             process_run(&(struct process){.argv = argv, .inherit_stdin = true});
         if (!outcome_ok(outcome))

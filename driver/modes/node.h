@@ -1,4 +1,4 @@
-/* sycl-cc on another machine, running one backend step for remote/errand.h. */
+/* sycl-cc on another machine, running one backend step for run/request.h. */
 #ifndef MODES_NODE_H
 #define MODES_NODE_H
 

@@ -2,18 +2,23 @@
 
 #include "actions/actions.h"
 #include "base/cleanup.h"
+#include "base/diag.h"
+#include "base/fs.h"
 #include "base/json.h"
 #include "base/option.h"
 #include "base/process.h"
 #include "base/regex.h"
 #include "config/handover.h"
-#include "exec/depfile.h"
 #include "parse/command.h"
+#include "parse/options.h"
 #include "parse/response.h"
+#include "pass/depfile.h"
+#include "pass/origin.h"
 #include "pass/tokens.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 struct modules {
     const char *provided; /* NULL for a source that is no interface and no partition */

@@ -79,11 +79,18 @@ static uint64_t packed(char character, uint64_t width)
     return width == 12 ? (code & 31) | 32 | (code >> 5) << 6 : code;
 }
 
-bool bitcode_holds(struct view bytes, const char *text)
+bool code_holds(struct view bytes, const char *text)
 {
+    enum { SHORTEST = 5 };
     static const uint64_t widths[] = {8, 7, 6, 12};
+    if (!bitcode_is(bytes))
+        return memmem(bytes.data, bytes.size, text, strlen(text));
+    if (strlen(text) < SHORTEST)
+        return true;
+    /* Six bits hold more than these, but no slash; and we seek only paths and prefixes. */
+    bool fits_six_bits = !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789")];
     for (size_t i = 0; i < COUNT(widths); i++) {
-        for (uint64_t shift = 0; shift < 8; shift++) {
+        for (uint64_t shift = 0; shift < 8 && (widths[i] != 6 || fits_six_bits); shift++) {
             struct bit_writer pattern = {0};
             write_fixed(&pattern, 0, shift);
             for (const char *at = text; *at; at++)

@@ -179,6 +179,19 @@ bool object_read(struct object *object, struct view bytes)
     return entries.count || object->opaque || bitcode_is(bytes);
 }
 
+bool object_is_plain(struct view bytes)
+{
+    struct binary binary;
+    if (!binary_open(&binary, bytes))
+        return false;
+    bool is_plain = binary.kind == BINARY_OBJECT;
+    for (struct section section = {0}; is_plain && binary_next_section(&binary, &section);)
+        is_plain = !str_after(section.name, BUNDLE_MAGIC) && !str_after(section.name, ".tgt") &&
+                   !str_after(section.name, ".llvm.offloading");
+    binary_close(&binary);
+    return is_plain;
+}
+
 void object_symbols(struct view bytes, symbol_visitor *visit, void *context)
 {
     struct packed_entries entries = image_unpack(decompressed(bytes));

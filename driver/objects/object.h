@@ -22,6 +22,8 @@ struct object {
 bool object_read(struct object *object, struct view bytes);
 /* Visits the symbols of the host code. */
 void object_symbols(struct view bytes, symbol_visitor *visit, void *context);
+/* Whether BYTES are an ELF object with no section of any kind of offloading. */
+bool object_is_plain(struct view bytes);
 bool object_has_kernels(const struct object *object);
 /* The bundles of all the objects that went into a linked file, whether or not they became images.
  */

@@ -1,8 +1,25 @@
 #include "pass/device_code.h"
 
 #include "base/map.h"
-#include "config/pass_rules.h"
 #include "pass/tokens.h"
+
+/* Text is plain C++ if it has no other attributes and directives than these. Underscores around an
+ * attribute do not count, and a scope such as gnu:: counts as a name. */
+static const struct strs plain_attributes = LIST(
+    "_Clang", "abi_tag", "access", "aligned", "alloc_align", "alloc_size", "always_inline",
+    "artificial", "carries_dependency", "clang", "cold", "const", "convergent", "deprecated",
+    "fallthrough", "flatten", "format", "format_arg", "gnu", "gnu_inline", "hot", "leaf",
+    "lifetimebound", "likely", "malloc", "may_alias", "maybe_unused", "mode", "no_unique_address",
+    "nodebug", "nodiscard", "noinline", "nonnull", "noreturn", "nothrow", "packed", "pure",
+    "returns_nonnull", "returns_twice", "sentinel", "unlikely", "unused", "visibility",
+    "warn_unused_result", "warning", "error", "ext_vector_type", "externally_visible", "pipe");
+static const struct strs plain_directives =
+    LIST("#pragma GCC visibility *", "#pragma * diagnostic push", "#pragma * diagnostic pop",
+         "#pragma * diagnostic ignored *");
+/* The compiler's own headers may also give this one to a function. */
+#define DEVICE_ATTRIBUTE "sycl_device"
+/* Builtins, and the namespace whose types the compiler knows. The user's files must have none. */
+static const struct strs device_words = LIST("sycl", "__*sycl*", "__spirv*", "__builtin_intel*");
 
 /* The tokens since the last brace or semicolon. */
 struct statement {
@@ -33,9 +50,9 @@ static const char *without_underscores(const char *word)
 
 static void note_attribute(struct reading *reading, const char *name, enum origin origin)
 {
-    if (origin == ORIGIN_COMPILER && str_equal(name, pass_rules()->device_attribute))
+    if (origin == ORIGIN_COMPILER && str_equal(name, DEVICE_ATTRIBUTE))
         reading->statement.marked = true;
-    else if (!strs_has(&pass_rules()->plain_attributes, name))
+    else if (!strs_has(&plain_attributes, name))
         reading->sign = str_format("the attribute %s", name);
 }
 
@@ -62,7 +79,7 @@ static void read_directive(struct reading *reading, struct token token)
     if (token_macro_name(token).size)
         return;
     const char *line = token_string(token);
-    if (!strs_match(pass_rules()->plain_directives, line))
+    if (!strs_match(plain_directives, line))
         reading->sign = str_shorten(line, 60);
 }
 
@@ -75,7 +92,7 @@ static void read_word(struct reading *reading, struct token token)
         reading->sign = "top-level assembly";
     bool may_be_special = *token.text.data == '_' || *token.text.data == 's';
     if (may_be_special && token.origin == ORIGIN_USER &&
-        strs_match(pass_rules()->device_words, token_string(token)))
+        strs_match(device_words, token_string(token)))
         reading->sign = token_string(token);
     if (token_is(token, "__declspec"))
         reading->sign = "__declspec";

@@ -1,26 +1,43 @@
 #include "pass/like_host.h"
 
 #include "base/map.h"
-#include "config/pass_rules.h"
 #include "pass/tokens.h"
+
+/* The -W options that turn on no warning. */
+static const struct strs quiet_options = LIST("-Wno-*", "-Werror", "-Wfatal-errors");
+/* Those that the driver itself gives to device passes. */
+static const struct strs device_warning_options =
+    LIST("-Wspir-compat", "-Wno-sycl-strict", "-Werror=atomic-alignment");
+/* The options that the host pass must have alike. */
+static const struct strs checking_patterns =
+    LIST("-W*", "-w", "-pedantic*", "-std=*", "-f*exceptions", "-f*rtti", "-f*char*",
+         "-fconstexpr-*", "-ftemplate-*", "-f*operator-names", "-f*extensions");
+
+/* Words whose meaning may depend on the target. One that is missing here can cost a message of a
+ * skipped pass. */
+static const struct strs target_words =
+    LIST("__*", "_Float*", "_BitInt", "static_assert", "_Static_assert", "register", "va_list");
+/* Those among them that do not. */
+static const struct strs portable_words = LIST(
+    "__null", "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "__extension__", "__restrict",
+    "__restrict__", "__attribute__", "__errno_location", "__assert_fail", "__builtin_expect",
+    "__builtin_offsetof", "__builtin_unreachable", "__builtin_printf", "__builtin_puts",
+    "__builtin_inff", "__builtin_nanf", "__builtin_huge_val", "__builtin_FILE", "__builtin_LINE");
 
 static const char *checking_options(const struct step *pass)
 {
     struct strs options = {0};
     STR_EACH (word, &pass->argv)
-        if (strs_match(pass_rules()->checking_options, word) &&
-            !strs_has(&pass_rules()->device_warning_options, word))
+        if (strs_match(checking_patterns, word) && !strs_has(&device_warning_options, word))
             vec_push(&options, word);
     return strs_join(&options, " ");
 }
 
 bool options_like_host(const struct step *device, const struct step *host)
 {
-    const struct pass_rules *rules = pass_rules();
     STR_EACH (word, &device->argv)
-        if (strs_match(STRS("-W*", "-pedantic*"), word) &&
-            !strs_match(rules->quiet_options, word) &&
-            !strs_has(&rules->device_warning_options, word) && !strs_has(&device->argv, "-w"))
+        if (strs_match(STRS("-W*", "-pedantic*"), word) && !strs_match(quiet_options, word) &&
+            !strs_has(&device_warning_options, word) && !strs_has(&device->argv, "-w"))
             return false;
     return str_equal(checking_options(device), checking_options(host));
 }
@@ -40,7 +57,6 @@ static bool is_long_double_literal(struct token token)
 
 static void read_user_token(struct digest *digest, struct token token, struct token previous)
 {
-    const struct pass_rules *rules = pass_rules();
     buf_add(&digest->user_tokens, token.text.data, token.text.size);
     buf_char(&digest->user_tokens, ' ');
     if ((token_is(token, "double") && token_is(previous, "long")) ||
@@ -51,8 +67,8 @@ static void read_user_token(struct digest *digest, struct token token, struct to
         return;
     const char *word = mem_copy(name.data, name.size);
     vec_push(&digest->user_words, word);
-    if (token.kind == TOKEN_WORD && strs_match(rules->target_words, word) &&
-        !strs_match(rules->portable_words, word))
+    if (token.kind == TOKEN_WORD && strs_match(target_words, word) &&
+        !strs_match(portable_words, word))
         digest->device_dependent = word;
 }
 

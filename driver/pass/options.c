@@ -1,111 +1,121 @@
 #include "pass/options.h"
 
-#include "base/option.h"
-#include "config/pass_rules.h"
+#include "base/cleanup.h"
+#include "base/digest.h"
+#include "base/fs.h"
+#include "parse/cc1.h"
 #include "plan/passes.h"
-#include "plan/plan.h"
 
-/* A pass starts with `clang -cc1` and ends with `-x LANGUAGE SOURCE`. */
-enum { FIRST_OPTION = 2, LAST_WORDS = 3 };
+#include <string.h>
+
+const struct strs alike_triples =
+    LIST("spir64-unknown-unknown", "spir64_x86_64-unknown-unknown", "spir64_gen-unknown-unknown");
+
+const char *alike_targets_option(void)
+{
+    return str_format("-fsycl-targets=%s", strs_join(&alike_triples, ","));
+}
 
 bool pass_is_ordinary(const struct step *pass)
 {
     const struct place *module = step_output_of(pass, STRS("-o"));
     size_t known_outputs = (pass_output(pass, FOOTER_OPTION) ? 3U : 2U) +
                            (pass_output(pass, DEPFILE_OPTION) ? 1U : 0U);
-    if (!module || !module->file->temporary || pass->outputs.count != known_outputs ||
-        pass->argv.count < FIRST_OPTION + LAST_WORDS)
+    if (!module || !module->file->temporary || pass->outputs.count != known_outputs)
         return false;
-    const char *const *last = pass->argv.items + pass->argv.count - LAST_WORDS;
-    return strs_has(&pass->argv, "-emit-llvm-bc") && option_value(&pass->argv, STRS("-triple")) &&
-           str_equal(last[0], "-x") && str_equal(last[1], "c++") &&
-           str_equal(last[2], pass->source) && !strchr(pass->source, ';');
-}
-
-static bool is_known_flag(const char *word)
-{
-    const char *equals = strchr(word, '=');
-    STR_EACH (prefix, &pass_rules()->known_prefixes)
-        if (str_after(word, prefix))
-            return true;
-    return strs_has(&pass_rules()->known_flags,
-                    equals ? mem_copy(word, (size_t)(equals + 1 - word)) : word);
+    struct cc1 command = cc1_parse(&pass->argv);
+    return cc1_value(&command, "-emit-llvm-bc") && cc1_value(&command, "-triple") &&
+           str_equal(command.language, "c++") && str_equal(command.source, pass->source) &&
+           !strchr(pass->source, ';');
 }
 
 struct strs pass_unknown_options(const struct step *pass)
 {
-    struct strs unknown = {0};
-    for (size_t at = FIRST_OPTION; at + LAST_WORDS < pass->argv.count; at++) {
-        const char *word = pass->argv.items[at];
-        if (strs_has(&pass_rules()->known_options, word))
-            at++;
-        else if (!str_equal(word, "-mllvm") && !is_known_flag(word))
-            strs_add(&unknown, word);
-        else if (str_equal(word, "-mllvm") &&
-                 !strs_has(&pass_rules()->known_llvm_options, pass->argv.items[++at]))
-            strs_add(&unknown, str_format("-mllvm %s", pass->argv.items[at]));
-    }
-    return unknown;
+    struct cc1 command = cc1_parse(&pass->argv);
+    return cc1_lacking(&command, CC1_ALIKE);
 }
 
 /* The arguments of PASS, less its outputs, its triple and its macros. */
-static struct strs common_words(const struct step *pass)
+static const char *common_digest(const struct step *pass)
 {
-    struct strs words = {0};
-    STR_EACH (word, &pass->argv) {
-        const char *option = word_at ? pass->argv.items[word_at - 1] : "";
-        bool differs =
-            str_equal(option, "-triple") || (str_after(word, "-D") && word[strlen("-D")] &&
-                                             !strs_has(&pass_rules()->known_options, option));
-        VEC_EACH (const struct place, output, &pass->outputs)
-            differs |= output->word == word_at;
-        if (!differs)
-            vec_push(&words, word);
+    struct cc1 command = cc1_parse(&pass->argv);
+    struct strs words = STRS(pass->argv.items[0], command.language, command.source);
+    VEC_EACH (const struct cc1_option, option, &command.options) {
+        bool is_macro = str_equal(option->name, "-D") && option->first == option->last,
+             differs =
+                 is_macro || str_equal(option->name, "-triple") || option->properties & CC1_OUTPUT;
+        if (!is_macro)
+            strs_append(&words, STRS(option->name, differs ? "" : option->value));
     }
-    return words;
+    return digest_strings(&words);
 }
 
 bool pass_can_share(const struct step *pass)
 {
-    return pass_is_ordinary(pass) &&
-           strs_has(&pass_rules()->alike_triples, option_value(&pass->argv, STRS("-triple")));
+    return pass_is_ordinary(pass) && strs_has(&alike_triples, pass_value(pass, "-triple"));
 }
 
 bool passes_alike(const struct step *a, const struct step *b)
 {
-    struct strs ours = common_words(a), theirs = common_words(b);
-    bool same = ours.count == theirs.count;
-    STR_EACH (word, &ours)
-        same = same && str_equal(word, theirs.items[word_at]);
-    return same;
+    return str_equal(common_digest(a), common_digest(b));
 }
 
-static void set_output(const struct step *pass, struct strs *argv, const char *option,
-                       const char *path)
+/* A step of the same kind that stands outside the plan. */
+static struct step *copy_of(const struct step *pass, struct strs argv)
 {
-    const struct place *place = step_output_of(pass, STRS(option));
-    if (place)
-        argv->items[place->word] = path;
+    struct step *copy = step_new(argv, pass->tool, path_join(temp_dir(), ""));
+    copy->priority = pass->priority;
+    return copy;
 }
 
-struct strs pass_scan_argv(const struct step *pass, const char *text, const char *depfile,
-                           const char *empty)
+struct step *pass_redirected(const struct step *pass, const char *output, const char *depfile,
+                             const char *empty)
 {
     struct strs argv = strs_from(&pass->argv, 0);
-    set_output(pass, &argv, "-o", text);
-    set_output(pass, &argv, DEPFILE_OPTION, depfile);
+    const struct place *module = step_output_of(pass, STRS("-o")),
+                       *list = step_output_of(pass, STRS(DEPFILE_OPTION));
+    size_t source_at = cc1_parse(&argv).source_at;
     /* Before 2025 the host pass compiles a copy of the source, with the footer appended. */
     VEC_EACH (const struct place, input, &pass->inputs)
         if (input->file->temporary && !input->offset)
-            argv.items[input->word] = input->word == argv.count - 1 ? pass->source : empty;
-    strs_append(&argv, pass_rules()->scan_options);
-    return argv;
+            argv.items[input->word] = input->word == source_at ? pass->source : empty;
+    /* The preprocessor writes no integration header, but must not be taken for its writer. */
+    VEC_EACH (const struct place, place, &pass->outputs)
+        argv.items[place->word] = str_format("%.*s%s", (int)place->offset, argv.items[place->word],
+                                             place == module ? output
+                                             : place == list ? depfile
+                                                             : temp_path("unwanted"));
+    return copy_of(pass, argv);
+}
+
+struct step *pass_with_macros(const struct step *pass, const struct strs *macros)
+{
+    struct cc1 command = cc1_parse(&pass->argv);
+    struct strs argv = STRS(pass->argv.items[0], pass->argv.items[1]);
+    VEC_EACH (const struct cc1_option, option, &command.options) {
+        if (str_equal(option->name, "-D") || str_equal(option->name, "-U"))
+            continue;
+        for (size_t at = option->first; at <= option->last; at++)
+            vec_push(&argv, pass->argv.items[at]);
+    }
+    strs_append(&argv, *macros);
+    strs_append(&argv, strs_from(&pass->argv, command.options_end));
+    struct step *copy = copy_of(pass, argv);
+    VEC_EACH (struct place, output, &copy->outputs) {
+        step_rename(copy, output, temp_path(path_base(output->file->path)));
+        fs_write(output->file->path, "", 0);
+    }
+    copy->source = pass->source;
+    copy->module_name = pass->module_name;
+    return copy;
 }
 
 struct strs pass_empty_argv(const struct step *pass, const char *empty)
 {
-    struct strs argv = strs_from(&pass->argv, 0);
-    set_output(pass, &argv, DEPFILE_OPTION, "/dev/null");
-    strs_append(&argv, STRS("-w", "-remap-file", str_format("%s;%s", pass->source, empty)));
-    return argv;
+    struct step *copy = copy_of(pass, pass->argv);
+    struct place *depfile = step_output_of(copy, STRS(DEPFILE_OPTION));
+    if (depfile)
+        step_rename(copy, depfile, "/dev/null");
+    step_add_options(copy, STRS("-w", "-remap-file", str_format("%s;%s", pass->source, empty)));
+    return copy->argv;
 }

@@ -2,9 +2,12 @@
 
 #include "base/option.h"
 #include "base/regex.h"
-#include "config/pass_rules.h"
 
 #include <ctype.h>
+
+/* The compiler's own headers, among the files in the folders that it searches unasked. */
+static const struct strs own_headers = LIST("*/include/sycl/*", "*/include/CL/*",
+                                            "*/lib/clang/*/include/*", "*/opt/compiler/include/*");
 
 bool marker_read(struct view line, struct marker *marker)
 {
@@ -79,6 +82,6 @@ enum origin origin_of(const char *path, const struct strs *folders)
     path = real ? path_join(real, path_base(path)) : "";
     STR_EACH (folder, folders)
         if (str_after(path, folder))
-            return strs_match(pass_rules()->own_headers, path) ? ORIGIN_COMPILER : ORIGIN_SYSTEM;
+            return strs_match(own_headers, path) ? ORIGIN_COMPILER : ORIGIN_SYSTEM;
     return ORIGIN_USER;
 }

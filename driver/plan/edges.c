@@ -1,8 +1,10 @@
 /* Which step waits for which, read from the temp files that they name. */
-#include "plan/plan.h"
-
 #include "base/fs.h"
-#include "config/plan_rules.h"
+#include "plan/plan.h"
+#include "plan/step.h"
+
+/* The `cost` of a pass over a source, which parses sycl.hpp and so takes seconds. */
+enum { PASS_COST = 1000 };
 
 struct order {
     struct plan *plan;
@@ -95,7 +97,7 @@ static void look_back(const struct plan *plan)
 {
     for (size_t at = plan->steps.count; at--;) {
         struct step *step = plan->steps.items[at];
-        step->priority += step_is_pass(step) ? plan_rules()->pass_cost : step->tool->cost;
+        step->priority += step_is_pass(step) ? PASS_COST : step->tool->cost;
         VEC_EACH (struct step, earlier, &step->earlier)
             if (earlier->priority < step->priority)
                 earlier->priority = step->priority;

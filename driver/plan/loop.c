@@ -3,6 +3,8 @@
 #include "base/fs.h"
 #include "base/option.h"
 
+#include <string.h>
+
 struct loop_options {
     struct strs in_lists, in_names; /* in pairs: a file, and what stands for each of its lines */
     const char *out_list, *out_name, *out_suffix, *out_dir;

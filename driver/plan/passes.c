@@ -1,13 +1,27 @@
 #include "plan/passes.h"
 
 #include "base/fs.h"
+#include "parse/cc1.h"
 #include "plan/plan.h"
 #include "plan/rewrite.h"
+
+#include <string.h>
 
 const char *pass_output(const struct step *pass, const char *option)
 {
     const struct place *place = step_output_of(pass, STRS(option));
     return place ? place->file->path : NULL;
+}
+
+const char *pass_value(const struct step *pass, const char *option)
+{
+    struct cc1 command = cc1_parse(&pass->argv);
+    return cc1_value(&command, option);
+}
+
+bool pass_reads_source(const struct step *pass)
+{
+    return step_is_cc1(pass) && str_equal(cc1_parse(&pass->argv).source, pass->source);
 }
 
 /* By the words, since a header that stays is no temp file and does not exist yet. */

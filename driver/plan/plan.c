@@ -2,7 +2,17 @@
 
 #include "base/fs.h"
 #include "base/regex.h"
-#include "config/plan_rules.h"
+#include "config/plan_tools.h"
+
+#include <string.h>
+
+/* Lines that are neither jobs nor messages: the banner, and what the driver ran to make its plan.
+ */
+#define NOISE                                                                                      \
+    "^(Intel\\(R\\) oneAPI|Intel SYCL compiler|DPC\\+\\+ compiler|.*clang version |Target: "       \
+    "|Thread model: |InstalledDir: |Configuration file: |Build config: | \\(in-process\\)"         \
+    "|.*clang-offload-bundler\"? \"?-type=)"
+#define MESSAGE "^[^ ]*: \\S*(warning|remark|note|command line (warning|remark)[^:]*): "
 
 void plan_refuse(struct plan *plan, enum reason reason, const char *detail)
 {
@@ -70,8 +80,8 @@ static void add_step(struct plan *plan, struct strs argv)
 void plan_read(struct plan *plan, const char *text)
 {
     const char *error;
-    struct regex *noise = regex_compile(plan_rules()->noise, &error);
-    struct regex *message = regex_compile(plan_rules()->message, &error);
+    struct regex *noise = regex_compile(NOISE, &error);
+    struct regex *message = regex_compile(MESSAGE, &error);
     if (!str_after(text, " \"") && !strstr(text, "\n \""))
         plan_refuse(plan, GRAPH_EMPTY_PLAN, NULL);
     for (const char *at = text; *at; at += *at == '\n') {

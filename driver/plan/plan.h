@@ -6,15 +6,12 @@
 #include "base/reason.h"
 #include "plan/step.h"
 
-#define DEPFILE_OPTION "-dependency-file"
-#define HEADER_OPTION "-fsycl-int-header="
-#define FOOTER_OPTION "-fsycl-int-footer="
-
 /* A depfile that the driver would let each pass overwrite. */
 struct depfile_parts {
     const char *path;
     struct strs parts; /* each pass's own; the last is the one that the driver would have left */
     size_t unfinished;
+    bool has_phony_rules; /* -MP */
 };
 
 struct plan {
@@ -22,14 +19,12 @@ struct plan {
     const char *temp_prefix;   /* what the path of each of the driver's temp files starts with */
     struct strs sources;       /* of the command */
     const char *host_compiler; /* of -fsycl-host-compiler, or NULL */
-    const char *standin_dir;
-    const char *folder;    /* the working folder; with NULL, no names are pinned */
-    struct strs arguments; /* of the command */
-    const char *output;    /* of the command, or NULL */
-    bool has_script;       /* the command makes the driver write a linker script */
-    struct map real_tools; /* by name, the path of the tool behind each stand-in */
-    bool verbose;          /* the command has -v, so the driver shows its banner and each job */
-    bool whole_depfiles;   /* the `depfile` setting */
+    const char *folder;        /* the working folder; with NULL, no names are pinned */
+    struct strs arguments;     /* of the command */
+    const char *output;        /* of the command, or NULL */
+    bool has_script;           /* the command makes the driver write a linker script */
+    bool verbose;              /* the command has -v, so the driver shows its banner and each job */
+    bool whole_depfiles;       /* the `depfile` setting */
 
     struct steps steps;
     struct buf messages;    /* the driver's own warnings */

@@ -1,25 +1,26 @@
 #include "plan/rewrite.h"
 
 #include "base/fs.h"
-#include "config/plan_rules.h"
-#include "plan/loop.h"
+#include "parse/cc1.h"
+
+/* Under -### the driver names the first place where it would look for these, without looking. */
+static const struct strs guessed_files = LIST("/*libspirv[-.]*bc");
 
 static const char *find_guessed_file(const char *path)
 {
-    const struct table *places = &plan_rules()->other_places;
-    const char *found = path;
-    STR_EACH (guess, &places->keys)
-        if (!fs_exists(found) && places->values.items[guess_at])
-            found = str_replace(path, guess, places->values.items[guess_at]);
-    return fs_exists(found) ? found : NULL;
+    struct strs places = STRS(path, str_replace(path, "/../lib/clc/", "/../../lib/clc/"),
+                              str_replace(path, "/../../clc/", "/../../../share/clc/"));
+    STR_EACH (place, &places)
+        if (fs_exists(place))
+            return place;
+    return NULL;
 }
 
 void rewrite_guessed_files(struct plan *plan)
 {
     VEC_EACH (struct step, step, &plan->steps) {
         STR_EACH (word, &step->argv) {
-            const char *found =
-                strs_match(plan_rules()->guessed_files, word) ? find_guessed_file(word) : word;
+            const char *found = strs_match(guessed_files, word) ? find_guessed_file(word) : word;
             if (found)
                 step->argv.items[word_at] = found;
             else
@@ -28,32 +29,17 @@ void rewrite_guessed_files(struct plan *plan)
     }
 }
 
-/* We do a stand-in's work ourselves, and need no process for it. */
-static void rewrite_standins(struct plan *plan)
-{
-    VEC_EACH (struct step, step, &plan->steps) {
-        const char **program = &step->argv.items[step->tool_at];
-        const char *real = map_get(&plan->real_tools, step->tool->name);
-        if (!str_equal(path_dir(*program), plan->standin_dir) ||
-            (step->tool_at && !loop_is_known(step)))
-            continue;
-        if (real)
-            *program = real;
-        else
-            plan_refuse(plan, GRAPH_MISSING_FILE, step->tool->name);
-    }
-}
-
 /* Every device pass writes the same integration header. With a new name for each write, a pass
  * need not wait for those before it, and a reader still gets what it would have got. */
 static void rewrite_headers(struct plan *plan)
 {
     struct map latest = {0};
+    struct strs headers = STRS(HEADER_OPTION, FOOTER_OPTION);
     VEC_EACH (struct step, step, &plan->steps) {
         VEC_EACH (struct place, input, &step->inputs)
             if (map_get(&latest, input->file->path))
                 step_rename(step, input, map_get(&latest, input->file->path));
-        STR_EACH (option, &plan_rules()->header_outputs) {
+        STR_EACH (option, &headers) {
             struct place *output = step_output_of(step, STRS(option));
             if (!output || !output->file->temporary)
                 continue;
@@ -79,11 +65,10 @@ static void rewrite_script(struct plan *plan)
 
 void plan_prepare(struct plan *plan)
 {
+    /* plan_connect is last, since it reads what the rewrites have left. */
     static void (*const stages[])(struct plan *) = {
-        rewrite_guessed_files, rewrite_standins, rewrite_script, rewrite_passes, rewrite_headers,
-        rewrite_names,         rewrite_depfiles, plan_connect, /* last, since it reads what the
-                                                                  rewrites have left */
-    };
+        rewrite_guessed_files, rewrite_script,   rewrite_passes, rewrite_headers,
+        rewrite_names,         rewrite_depfiles, plan_connect};
     for (size_t i = 0; i < COUNT(stages) && !plan->refusal.reason; i++)
         stages[i](plan);
 }

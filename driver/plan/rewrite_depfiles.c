@@ -1,6 +1,9 @@
-#include "plan/rewrite.h"
-
 #include "base/fs.h"
+#include "parse/cc1.h"
+#include "plan/passes.h"
+#include "plan/plan.h"
+#include "plan/rewrite.h"
+#include "plan/step.h"
 
 static const char *part_name(const struct plan *plan, const struct step *step)
 {
@@ -19,6 +22,7 @@ static void share_depfile(struct plan *plan, struct step *pass, struct map *depf
     if (!(pass->depfile = map_get(depfiles, path))) {
         map_put(depfiles, path, pass->depfile = NEW(struct depfile_parts));
         pass->depfile->path = path;
+        pass->depfile->has_phony_rules = pass_value(pass, "-MP");
     }
     /* A pass that writes the result itself must also write the depfile, to keep their order. */
     if (!result || result->file->temporary) {
@@ -42,9 +46,8 @@ static void add_foreign_depfile(const struct plan *plan, struct step *host,
             return;
     /* Not last, since its rule names a temp object. */
     struct strs parts = STRS(part_name(plan, host));
-    strs_append(&host->argv,
-                STRS(strs_has(&device->argv, "-sys-header-deps") ? "-MD" : "-MMD", "-MF",
-                     parts.items[0], strs_has(&device->argv, "-MP") ? "-MP" : NULL));
+    strs_append(&host->argv, STRS(pass_value(device, "-sys-header-deps") ? "-MD" : "-MMD", "-MF",
+                                  parts.items[0], device->depfile->has_phony_rules ? "-MP" : NULL));
     host->depfile = device->depfile;
     strs_append(&parts, host->depfile->parts);
     host->depfile->parts = parts;

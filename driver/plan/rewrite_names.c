@@ -1,18 +1,20 @@
-#include "plan/rewrite.h"
-
+#include "base/digest.h"
 #include "base/fs.h"
-#include "base/hash.h"
 #include "base/option.h"
 #include "base/regex.h"
+#include "parse/cc1.h"
+#include "plan/passes.h"
+#include "plan/plan.h"
+#include "plan/rewrite.h"
+#include "plan/step.h"
 
-#define PREFIX_OPTION "-fsycl-unique-prefix="
-#define MAP_OPTION "-fdebug-prefix-map="
+#include <string.h>
 
 enum { PREFIX_DIGITS = 16 };
 
 const char *names_mapped(const struct step *step, const char *text)
 {
-    struct strs maps = option_values(&step->argv, STRS(MAP_OPTION, "-fmacro-prefix-map="));
+    struct strs maps = option_values(&step->argv, STRS(DEBUG_MAP_OPTION, MACRO_MAP_OPTION));
     for (size_t at = maps.count; at--;) {
         const char *map = maps.items[at], *to = strchr(map, '=');
         if (to && *map == '/')
@@ -21,30 +23,39 @@ const char *names_mapped(const struct step *step, const char *text)
     return text;
 }
 
-static const char *without_standins(const struct plan *plan, const char *text)
-{
-    text = str_replace(text, str_format("-B %s ", plan->standin_dir), "");
-    return str_replace(text, str_format("-B%s ", plan->standin_dir), "");
-}
-
 const char *names_prefix(const struct strs *parts)
 {
-    return str_format(PREFIX_OPTION "uid%.*s", PREFIX_DIGITS, hash_strings(parts));
+    return str_format(PREFIX_OPTION "uid%.*s", PREFIX_DIGITS, digest_strings(parts));
 }
 
-/* exec/prefix.h adds the text, where the prefix is used. */
-static const char *unique_prefix(const struct plan *plan, const struct step *pass,
-                                 const char *random)
+/* run/prefix.h adds the text, where the prefix is used. */
+static const char *unique_prefix(const struct plan *plan, const struct step *pass)
 {
     struct strs parts =
         STRS(names_mapped(pass, path_join(plan->folder, pass->source)),
              names_mapped(pass, path_join(plan->folder, plan->output ? plan->output : "")),
-             names_mapped(pass, without_standins(plan, strs_join(&plan->arguments, " "))),
-             str_format("%zu", pass->index));
-    if (!pass->passes)
-        return random;
-    pass->passes->random_prefix = random;
-    return pass->passes->prefix = names_prefix(&parts);
+             names_mapped(pass, strs_join(&plan->arguments, " ")), str_format("%zu", pass->index));
+    return names_prefix(&parts);
+}
+
+/* By the driver's random option, ours. */
+static struct map choose_prefixes(const struct plan *plan)
+{
+    struct map prefixes = {0};
+    VEC_EACH (const struct step, pass, &plan->steps) {
+        if (!pass->passes || !pass->source || pass != pass->passes->device.items[0])
+            continue;
+        /* The driver's comes first; a later one is the user's. */
+        struct strs values = option_values(&pass->argv, STRS(PREFIX_OPTION));
+        if (!values.count || !regex_test("^(uid)?[0-9a-f]{16}$", values.items[0], NULL))
+            continue;
+        const char *random = str_format(PREFIX_OPTION "%s", values.items[0]);
+        if (!map_get(&prefixes, random))
+            map_put(&prefixes, random, unique_prefix(plan, pass));
+        pass->passes->random_prefix = random;
+        pass->passes->prefix = map_get(&prefixes, random);
+    }
+    return prefixes;
 }
 
 static void rename_places(struct step *step, struct places *places, const char *old,
@@ -64,7 +75,7 @@ static void name_kept_headers(const struct plan *plan, const struct step *pass)
         if (!stem || output->file->temporary)
             continue;
         const char *path = str_format(
-            "%s%.6s.h", stem, hash_bytes(pass->passes->prefix, strlen(pass->passes->prefix)));
+            "%s%.6s.h", stem, digest_bytes(pass->passes->prefix, strlen(pass->passes->prefix)));
         VEC_EACH (struct step, step, &plan->steps) {
             rename_places(step, &step->outputs, old, path);
             STR_EACH (word, &step->argv)
@@ -77,10 +88,8 @@ static void name_kept_headers(const struct plan *plan, const struct step *pass)
 
 static bool has_debug_info(const struct step *host)
 {
-    STR_EACH (word, &host->argv)
-        if (str_after(word, step_is_cc1(host) ? "-debug-info-kind=" : "-g"))
-            return true;
-    return false;
+    return step_is_cc1(host) ? pass_value(host, DEBUG_OPTION)
+                             : option_value(&host->argv, STRS("-g*"));
 }
 
 /* Debug information names the integration header and footer, and before 2025 a copy of the source.
@@ -92,7 +101,7 @@ static void map_temp_inputs(struct step *host)
         const char *path = input->file->path,
                    *role = regex_first("-(header|footer)-\\w+\\.h$", path);
         if (input->file->temporary && !strchr(path, '='))
-            strs_add(&maps, str_format(MAP_OPTION "%s=%s", path,
+            strs_add(&maps, str_format(DEBUG_MAP_OPTION "%s=%s", path,
                                        role ? str_format("sycl-integration-%s.h", role)
                                             : "sycl-host-source.cpp"));
     }
@@ -110,7 +119,7 @@ static void name_source_copy(struct plan *plan, const struct step *host)
         const char *old = input->file->path;
         if (!input->file->temporary || !str_ends(old, ".cpp"))
             continue;
-        const char *path = str_format("%s/%zu-host-source.cpp", path_dir(old), host->index);
+        const char *path = str_format("%s/%zu/host-source.cpp", path_dir(old), host->index);
         VEC_EACH (struct step, step, &plan->steps) {
             rename_places(step, &step->inputs, old, path);
             rename_places(step, &step->outputs, old, path);
@@ -120,26 +129,20 @@ static void name_source_copy(struct plan *plan, const struct step *host)
 
 void rewrite_names(struct plan *plan)
 {
-    struct map prefixes = {0};
     if (!plan->folder)
         return;
+    struct map prefixes = choose_prefixes(plan);
     VEC_EACH (struct step, step, &plan->steps) {
-        /* The driver's comes first; a later one is the user's. */
-        const char *random = NULL;
         STR_EACH (word, &step->argv) {
-            if (!random && step->source && str_after(word, PREFIX_OPTION "uid") &&
-                !map_get(&prefixes, random = word))
-                map_put(&prefixes, word, unique_prefix(plan, step, word));
             if (map_get(&prefixes, word))
                 step->argv.items[word_at] = map_get(&prefixes, word);
             else if (word_at && strs_match(STRS("-dwarf-debug-flags", "-record-command-line"),
                                            step->argv.items[word_at - 1]))
-                step->argv.items[word_at] = names_mapped(step, without_standins(plan, word));
+                step->argv.items[word_at] = names_mapped(step, word);
         }
         /* Bitcode records the source's path, which no prefix map reaches. */
-        const char *source = step->argv.items[step->argv.count - 1];
-        if (step->passes && str_equal(source, step->source) &&
-            strs_has(&step->argv, "-emit-llvm-bc") &&
+        const char *source = step->source;
+        if (step->passes && pass_reads_source(step) && pass_value(step, "-emit-llvm-bc") &&
             !str_equal(names_mapped(step, source), source))
             step->module_name =
                 str_format("/mapped/%s", str_replace(names_mapped(step, source), "../", "up/"));

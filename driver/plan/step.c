@@ -3,7 +3,10 @@
 #include "base/fs.h"
 #include "base/option.h"
 #include "config/family.h"
-#include "config/plan_rules.h"
+#include "config/plan_tools.h"
+#include "parse/cc1.h"
+
+#include <string.h>
 
 /* What may stand between an option's text and a path inside one word. */
 #define SEPARATORS " =,@\"'"
@@ -27,11 +30,31 @@ bool step_is_pass(const struct step *step)
     return step->kind == STEP_HOST_PASS || step->kind == STEP_DEVICE_PASS;
 }
 
+bool step_is_built(const struct step *step)
+{
+    return step->role == ROLE_BUILD || step->role == ROLE_AHEAD;
+}
+
+const char *step_title(const struct step *step)
+{
+    if (!step_is_pass(step) || !step->source)
+        return step->tool->name;
+    return str_format("the %s %s of %s", step->triple ? step->triple : "host",
+                      step_is_built(step) ? "pass" : "scan", step->source);
+}
+
 static void add_place(struct places *places, struct place place, const char *path, bool temporary)
 {
     place.file = NEW(struct file);
     *place.file = (struct file){.path = path, .temporary = temporary};
     vec_push(places, (struct place *)mem_copy(&place, sizeof place));
+}
+
+void step_add_file(const struct step *step, struct places *places, const char *path)
+{
+    STR_EACH (word, &step->argv)
+        if (str_equal(word, path))
+            add_place(places, (struct place){.word = word_at}, path, true);
 }
 
 /* The plan separates temporary paths with commas, and they may follow an option's text. */
@@ -59,21 +82,29 @@ static void add_existing_files(struct places *places, const char *word, size_t i
     }
 }
 
+/* The options that name a file which a step writes, for tools with no `output` of their own. */
+static const struct strs usual_outputs = LIST(
+    "-o=", "-output=", "-outputs=", "--output=", "--out-file-list=", "--out-increment=", "-MF");
+
 static struct strs output_options(const struct step *step)
 {
-    return step->tool->output.count && !step->tool_at ? step->tool->output : plan_rules()->outputs;
+    if (step->tool->output.count && !step->tool_at)
+        return step->tool->output;
+    struct strs options = cc1_output_options();
+    strs_append(&options, usual_outputs);
+    return options;
 }
 
 static void find_files(struct step *step, const char *temp_prefix)
 {
     bool reads_no_source = step->kind == STEP_BACKEND || step->kind == STEP_LOOP;
+    struct strs outputs = output_options(step), headers = STRS(HEADER_OPTION, FOOTER_OPTION);
     for (size_t at = 1; at < step->argv.count; at++) {
         /* A command that compiles and links hands these to the code generator too, which ignores
          * them. */
-        if (reads_no_source && option_take(&step->argv, &at, plan_rules()->header_outputs))
+        if (reads_no_source && option_take(&step->argv, &at, headers))
             continue;
-        const char *output = option_take(&step->argv, &at, output_options(step)),
-                   *word = step->argv.items[at];
+        const char *output = option_take(&step->argv, &at, outputs), *word = step->argv.items[at];
         if (add_temp_paths(output ? &step->outputs : &step->inputs, word, at, temp_prefix))
             continue;
         if (output)
@@ -101,7 +132,7 @@ static enum step_kind kind_of(const struct step *step, bool for_device)
         return step->tool->kind == TOOL_BACKEND  ? STEP_BACKEND
                : step->tool->kind == TOOL_LINKER ? STEP_LINK
                                                  : STEP_OTHER;
-    if (!step_is_cc1(step) || str_equal(option_value(&step->argv, STRS("-x")), "ir"))
+    if (!step_is_cc1(step) || str_equal(cc1_parse(&step->argv).language, "ir"))
         return for_device ? STEP_BACKEND : STEP_OTHER;
     return for_device ? STEP_DEVICE_PASS : STEP_HOST_PASS;
 }
@@ -133,6 +164,9 @@ struct step *step_derive(const struct step *step, struct strs argv)
     derived->triple = step->triple;
     derived->device = step->device;
     derived->priority = step->priority;
+    derived->role = step->role;
+    derived->index = step->index;
+    derived->depfile = step->depfile;
     return derived;
 }
 
@@ -168,7 +202,7 @@ struct place *step_output_of(const struct step *step, struct strs options)
 
 void step_add_options(struct step *step, struct strs options)
 {
-    size_t at = step->argv.count > 3 ? step->argv.count - 3 : step->argv.count;
+    size_t at = cc1_parse(&step->argv).options_end;
     struct strs last = strs_from(&step->argv, at);
     step->argv.count = at;
     strs_append(&step->argv, options);

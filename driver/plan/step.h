@@ -16,6 +16,16 @@ enum step_kind {
     STEP_KIND_COUNT
 };
 
+/* Why a step runs. */
+enum step_role {
+    ROLE_BUILD,     /* it is the compiler's own */
+    ROLE_AHEAD,     /* such a step, run early so that the cache has it when its turn comes */
+    ROLE_SCAN,      /* it tells us about a pass; it may come from the cache, but is not stored */
+    ROLE_KEPT_SCAN, /* the same, and stored */
+    ROLE_QUERY,     /* it asks the driver something, and the answer is cached */
+    ROLE_HELPER,    /* any other of our own; never cached */
+};
+
 struct steps VEC(struct step);
 
 /* The passes over one source. */
@@ -24,6 +34,8 @@ struct passes {
     struct step *host; /* the one that reads their integration header, or NULL */
     /* The option with their unique prefix: ours, while that lacks their text, and the driver's. */
     const char *prefix, *random_prefix;
+    bool wants_text;      /* the prefix must get the text before a pass runs */
+    struct steps holders; /* of such a prefix */
 };
 
 /* One version of a path. plan_connect fills in the writer and the readers. */
@@ -45,12 +57,19 @@ struct places VEC(struct place);
 
 struct step {
     enum step_kind kind;
+    enum step_role role;
     const struct tool *tool;
     const char *triple, *device; /* NULL for the host, and where the step does not say */
     const char *source;          /* of a pass, as the command names it; or NULL */
     struct strs argv;
     size_t tool_at; /* where the tool's command starts in ARGV: 0 unless it is a loop */
     struct places inputs, outputs;
+    struct strs env;                          /* changes to our environment */
+    const char *working_folder, *temp_folder; /* NULL: ours */
+    bool reads_stdin;                         /* although it is no step of the build */
+
+    struct job *job;   /* once it has been given to a scheduler */
+    struct scan *scan; /* of a pass, once somebody has asked for it */
 
     size_t index;            /* from here on, only for a step of a plan */
     struct steps earlier;    /* those that it waits for */
@@ -66,9 +85,11 @@ struct step {
 struct step *step_new(struct strs argv, const struct tool *tool, const char *temp_prefix);
 /* A step with other arguments for the tool and the target of STEP. Its inputs must exist. */
 struct step *step_derive(const struct step *step, struct strs argv);
+/* Adds PATH, which is a whole word of STEP, to its inputs or its outputs. */
+void step_add_file(const struct step *step, struct places *places, const char *path);
 /* Puts PATH in the PLACE of one of STEP's files. */
 void step_rename(struct step *step, struct place *place, const char *path);
-/* Puts OPTIONS before the last three words of a pass, which are `-x LANGUAGE SOURCE`. */
+/* Puts OPTIONS after those of a pass. */
 void step_add_options(struct step *step, struct strs options);
 
 /* The output that one of OPTIONS names, or NULL. */
@@ -77,6 +98,10 @@ struct place *step_output_of(const struct step *step, struct strs options);
 bool step_is_cc1(const struct step *step);
 /* Whether it compiles a source, for the host or for a device. */
 bool step_is_pass(const struct step *step);
+/* Whether it does work of the compiler's, as against ours. */
+bool step_is_built(const struct step *step);
+/* For messages: its tool, or which pass over which source it is. */
+const char *step_title(const struct step *step);
 const char *step_kind_name(enum step_kind kind);
 
 #endif

@@ -1,8 +1,8 @@
 #include "resolve/build_state.h"
 
 #include "base/ancestors.h"
+#include "base/digest.h"
 #include "base/fs.h"
-#include "base/hash.h"
 #include "base/json.h"
 #include "base/process.h"
 #include "config/build_folder.h"
@@ -41,7 +41,7 @@ const char *settings_digest(const struct settings *settings, const struct profil
         struct strs patterns = yaml_strings(exception->sources);
         strs_append(&parts, STRS(strs_join(&patterns, "\n"), targets_label(&exception->left_out)));
     }
-    return hash_strings(&parts);
+    return digest_strings(&parts);
 }
 
 static const char *own_file(const char *name)
@@ -148,7 +148,7 @@ static bool meets_new_file(const struct settings *settings, const struct setting
 {
     bool is_new = false;
     STR_EACH (path, &settings->files) {
-        const char *mark = str_format("read-%s", hash_bytes(path, strlen(path)));
+        const char *mark = str_format("read-%s", digest_bytes(path, strlen(path)));
         struct stat info;
         if (strs_has(&common->files, path) || fs_exists(own_file(mark)) || stat(path, &info) != 0)
             continue;

@@ -2,12 +2,15 @@
 
 #include "base/cleanup.h"
 #include "base/fs.h"
-#include "base/process.h"
 #include "base/regex.h"
 #include "base/words.h"
 #include "objects/image.h"
 #include "objects/object.h"
+#include "plan/step.h"
+#include "run/runners.h"
 #include "toolchain/search.h"
+
+#include <string.h>
 #include <sys/stat.h>
 
 /* A record is this line, then one for each target: its word, "optional" or "needed", its devices
@@ -66,12 +69,12 @@ static bool add_section(const struct request *request, const char *object, const
     struct strs folders = STRS(request->compiler->driver_dir);
     strs_append(&folders, path_list("PATH"));
     const char *objcopy = search_program(&folders, "llvm-objcopy"), *file = temp_path("targets");
-    struct process process = {
-        .argv = STRS(objcopy, str_format("--add-section=" RECORD_SECTION "=%s", file),
-                     str_format("--set-section-flags=%s=readonly,exclude", RECORD_SECTION),
-                     path_join(".", object))};
-    return objcopy && file && fs_write(file, record, strlen(record) + 1) &&
-           outcome_ok(process_capture(&process, &(struct buf){0}, 0));
+    if (!objcopy || !file || !fs_write(file, record, strlen(record) + 1))
+        return false;
+    struct strs argv =
+        STRS(objcopy, str_format("--add-section=" RECORD_SECTION "=%s", file),
+             "--set-section-flags=" RECORD_SECTION "=readonly,exclude", path_join(".", object));
+    return outcome_ok(run_alone(step_aside(argv, ROLE_HELPER), request->settings)->entry.outcome);
 }
 
 static bool add_record(const struct request *request, const char *object, const char *record)

@@ -2,15 +2,20 @@
 
 #include "base/cleanup.h"
 #include "base/fs.h"
-#include "base/option.h"
 #include "base/regex.h"
 #include "config/build_folder.h"
-#include "config/pass_rules.h"
+#include "explain/plain.h"
+#include "pass/options.h"
 #include "pass/origin.h"
+#include "plan/step.h"
 #include "resolve/language.h"
+#include "run/runners.h"
+#include "run/scheduler.h"
+#include "run/spool.h"
 #include "toolchain/probe.h"
 #include "toolchain/sample.h"
 
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -24,12 +29,10 @@ struct additions {
 static struct strs predefined_macros(const struct request *request)
 {
     const struct compiler *compiler = request->compiler;
-    struct probe probe = {
-        .argv = STRS(compiler->cxx, "-fsycl",
-                     str_format("-fsycl-targets=%s", strs_join(&pass_rules()->alike_triples, ",")),
-                     "-E", "-dM", "-x", "c++", "/dev/null"),
-        .names = compiler_rules()->launched,
-        .in_place = true};
+    struct probe probe = {.argv = STRS(compiler->cxx, "-fsycl", alike_targets_option(), "-E", "-dM",
+                                       "-x", "c++", "/dev/null"),
+                          .names = compiler_rules()->launched,
+                          .in_place = true};
     const char *text = probe_run(&probe, request->settings).output;
     return regex_all("^#define (\\w*SYCL\\w*)", text, strlen(text));
 }
@@ -121,17 +124,25 @@ bool source_uses_sycl(const struct request *request, const struct arg *source)
         !fs_write(poison, text, strlen(text)))
         return true;
 
-    struct process process = {.argv = STRS(request->compiler->cxx, "-imacros", poison),
-                              .inherit_stdin = true};
-    strs_append(&process.argv, args);
-    strs_append(&process.argv, compiler_rules()->sycl_test_options);
-    strs_append(&process.argv, STRS("-Xclang", "-header-include-file", "-Xclang", list));
+    struct strs argv = STRS(request->compiler->cxx, "-imacros", poison);
+    strs_append(&argv, args);
+    strs_append(&argv, compiler_rules()->sycl_test_options);
+    strs_append(&argv, STRS("-Xclang", "-header-include-file", "-Xclang", list));
     /* Only a depfile shows the headers that __has_include has found. */
-    strs_append(&process.argv, STRS("-MD", "-MF", tested));
+    strs_append(&argv, STRS("-MD", "-MF", tested));
     STR_EACH (folder, &additions.folders)
-        strs_append(&process.argv, STRS("-idirafter", folder));
+        strs_append(&argv, STRS("-idirafter", folder));
+    struct step *step = step_aside(argv, is_stdin ? ROLE_HELPER : ROLE_QUERY);
+    step->source = source->word;
+    step->reads_stdin = is_stdin;
+    step_add_file(step, &step->inputs, poison);
+    step_add_file(step, &step->outputs, list);
+    step_add_file(step, &step->outputs, tested);
+    const struct job *job = run_alone(step, request->settings);
+    struct outcome outcome = job->entry.outcome;
     struct buf messages = {0}, headers = {0};
-    struct outcome outcome = process_capture(&process, &messages, SIZE_MAX);
+    spool_read(&job->output, &messages, &messages);
+    messages = (struct buf){.data = str_copy(plain_text(buf_string(&messages)))};
     if (is_stdin)
         lseek(STDIN_FILENO, 0, SEEK_SET);
     fs_read(tested, SIZE_MAX, &headers);

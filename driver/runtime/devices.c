@@ -4,10 +4,10 @@
 
 #include "base/process.h"
 #include "base/regex.h"
-#include "check/coverage.h"
 #include "config/handover.h"
 #include "config/layout.h"
 #include "runtime/ask.h"
+#include "verify/coverage.h"
 
 enum { DRIVER_TIMEOUT_MS = 10000, OUTPUT_LIMIT = 1 << 20 };
 

@@ -1,14 +1,14 @@
 #include "toolchain/probe.h"
 
 #include "base/cleanup.h"
+#include "base/digest.h"
 #include "base/fs.h"
-#include "base/hash.h"
 #include "base/process.h"
 #include "base/regex.h"
 #include "base/template.h"
 #include "base/words.h"
 #include "config/handover.h"
-#include "toolchain/memo.h"
+#include "store/memo.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -193,7 +193,7 @@ struct probe_result probe_run(const struct probe *probe, const struct settings *
     if (!fs_is_script(probe->argv.items[0]))
         return recall_or_run(probe, &key, settings);
     /* A link asks the same for each of its images. */
-    const char *name = hash_strings(&key);
+    const char *name = digest_strings(&key);
     if (!map_get(&of_scripts, name)) {
         struct probe_result result = run_script(probe, key, settings);
         map_put(&of_scripts, name, mem_copy(&result, sizeof result));

@@ -1,38 +1,38 @@
 #include "toolchain/wrapper.h"
 
 #include "base/cleanup.h"
+#include "base/digest.h"
 #include "base/fs.h"
-#include "base/hash.h"
-#include "base/map.h"
 #include "config/layout.h"
-#include "observer/protocol.h"
+#include "preload/observer.h"
 
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* A shell keeps these for itself, and the last two are our own. */
-static bool is_incidental(const char *name)
+static const struct strs incidental_variables =
+    LIST("_", "PWD", "OLDPWD", "SHLVL", "*[!A-Za-z0-9_]*", "LD_AUDIT", "SYCL_CC_INTERNAL_*");
+
+static bool has_variable(const struct strs *variables, const char *entry)
 {
-    return strs_match(
-        STRS("_", "PWD", "OLDPWD", "SHLVL", "*[!A-Za-z0-9_]*", "LD_AUDIT", "SYCL_CC_INTERNAL_*"),
-        name);
+    size_t length = strcspn(entry, "=") + 1;
+    STR_EACH (variable, variables)
+        if (strncmp(variable, entry, length) == 0)
+            return true;
+    return false;
 }
 
 static struct strs changes_between(const struct strs *before, const struct strs *after)
 {
-    struct map old = {0}, names = {0};
     struct strs changes = {0};
-    STR_EACH (variable, before)
-        map_add(&old, variable);
-    STR_EACH (variable, after) {
-        map_add(&names, str_until(variable, "="));
-        if (!map_get(&old, variable) && !is_incidental(str_until(variable, "=")))
+    STR_EACH (variable, after)
+        if (!strs_has(before, variable) && !env_name_matches(incidental_variables, variable))
             vec_push(&changes, variable);
-    }
-    STR_EACH (variable, before) {
-        const char *name = str_until(variable, "=");
-        if (!map_get(&names, name) && !is_incidental(name))
-            vec_push(&changes, name);
-    }
+    STR_EACH (variable, before)
+        if (!has_variable(after, variable) && !env_name_matches(incidental_variables, variable))
+            vec_push(&changes, str_until(variable, "="));
     strs_sort(&changes);
     return changes;
 }
@@ -68,30 +68,40 @@ static const struct wrapped_call *read_report(const char *folder, const struct p
     return call;
 }
 
+struct watch wrapper_watch(struct process *process, struct strs names, enum wrapper_run run)
+{
+    const char *folder = temp_path("observed"), *library = preload_path("observer.so");
+    if (!folder || !library || mkdir(folder, 0700) != 0)
+        return (struct watch){NULL};
+    struct strs auditors = STRS(library, env_get("LD_AUDIT"));
+    process->env = strs_from(&process->env, 0);
+    strs_append(&process->env,
+                STRS(str_format("LD_AUDIT=%s", strs_join(&auditors, ":")),
+                     str_format(OBSERVER_FOLDER "=%s", folder),
+                     str_format(OBSERVER_NAMES "=%s", strs_join(&names, "/")),
+                     str_format(OBSERVER_WORD "=%s", process->argv.items[process->argv.count - 1]),
+                     str_format(OBSERVER_PARENT "=%d", getpid()),
+                     run == WRAPPER_STOP ? OBSERVER_STOP "=1" : OBSERVER_STOP));
+    return (struct watch){folder};
+}
+
+struct observation wrapper_seen(struct watch watch, const struct process *process)
+{
+    if (!watch.folder || !fs_exists(path_join(watch.folder, START_FILE)))
+        return (struct observation){.handed_on = true};
+    struct observation seen = {read_report(watch.folder, process),
+                               fs_exists(path_join(watch.folder, HANDED_ON_FILE))};
+    fs_remove_tree(watch.folder);
+    return seen;
+}
+
 struct observation wrapper_observe(struct process *process, struct strs names, enum wrapper_run run,
                                    struct buf *output, size_t limit)
 {
-    const char *folder = temp_path("observed"), *library = observer_path();
     struct process observed = *process;
-    /* The loader splits its list at colons. */
-    if (folder && mkdir(folder, 0700) == 0 && fs_is_file(library) && !strchr(library, ':')) {
-        struct strs auditors = STRS(library, env_get("LD_AUDIT"));
-        observed.env = strs_from(&process->env, 0);
-        strs_append(&observed.env, STRS(str_format("LD_AUDIT=%s", strs_join(&auditors, ":")),
-                                        str_format(OBSERVER_FOLDER "=%s", folder),
-                                        str_format(OBSERVER_NAMES "=%s", strs_join(&names, "/")),
-                                        str_format(OBSERVER_WORD "=%s",
-                                                   process->argv.items[process->argv.count - 1]),
-                                        str_format(OBSERVER_PARENT "=%d", getpid()),
-                                        run == WRAPPER_STOP ? OBSERVER_STOP "=1" : OBSERVER_STOP));
-    }
+    struct watch watch = wrapper_watch(&observed, names, run);
     process->outcome = process_capture(&observed, output, limit);
-    if (!folder || !fs_exists(path_join(folder, START_FILE)))
-        return (struct observation){.handed_on = true};
-    struct observation seen = {read_report(folder, process),
-                               fs_exists(path_join(folder, HANDED_ON_FILE))};
-    fs_remove_tree(folder);
-    return seen;
+    return wrapper_seen(watch, &observed);
 }
 
 const char *wrapper_setup(const struct wrapped_call *call)
@@ -101,7 +111,7 @@ const char *wrapper_setup(const struct wrapped_call *call)
                              call->loader.count ? fs_identity(tool) : "");
     strs_append(&parts, call->loader);
     strs_append(&parts, call->changes);
-    return hash_strings(&parts);
+    return digest_strings(&parts);
 }
 
 struct strs wrapper_enter(const struct wrapped_call *call)
@@ -111,9 +121,11 @@ struct strs wrapper_enter(const struct wrapped_call *call)
 
 struct strs wrapper_variables(const struct wrapped_call *call, struct strs patterns)
 {
-    struct strs all = env_with(call ? &call->changes : &(struct strs){0}), matching = {0};
+    if (!call || !call->changes.count)
+        return env_matching(patterns);
+    struct strs all = env_with(&call->changes), matching = {0};
     STR_EACH (variable, &all)
-        if (strs_match(patterns, str_until(variable, "=")))
+        if (env_name_matches(patterns, variable))
             vec_push(&matching, variable);
     strs_sort(&matching);
     return matching;

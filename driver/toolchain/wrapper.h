@@ -28,6 +28,14 @@ enum wrapper_run { WRAPPER_STOP, WRAPPER_RUN_ON };
 struct observation wrapper_observe(struct process *process, struct strs names, enum wrapper_run run,
                                    struct buf *output, size_t limit);
 
+struct watch {
+    const char *folder;
+};
+
+/* The same in two halves, for a caller that runs PROCESS itself in between. */
+struct watch wrapper_watch(struct process *process, struct strs names, enum wrapper_run run);
+struct observation wrapper_seen(struct watch watch, const struct process *process);
+
 /* A digest of the program that CALL ran and of the environment that the script gave it. */
 const char *wrapper_setup(const struct wrapped_call *call);
 /* Makes the environment of CALL, which may be NULL, ours. Returns what env_change needs to undo it.

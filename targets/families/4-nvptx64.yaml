@@ -48,11 +48,12 @@ tools:
     exits: {255: the assembly failed}
     device-option: --gpu-name
     output: [--output-file, -o]
-    cache: {code-suffixes: [s, ptx]}
+    cache: {code-suffixes: [s, ptx, img]}
   - name: fatbinary
     step: fatbinary
     missing: cuda-toolkit-not-found
     output: [--create]
+    cache: {code-suffixes: [s, ptx, img]}
     repairs:
       - &image3
         code: fatbinary-image-option

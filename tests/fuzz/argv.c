@@ -1,7 +1,7 @@
 /* A command line, one argument a line, through parsing, target selection and emission. */
 #include "base/fs.h"
 #include "config/compilers.h"
-#include "config/plan_rules.h"
+#include "config/plan_tools.h"
 #include "resolve/language.h"
 #include "resolve/request.h"
 #include "toolchain/probe.h"

@@ -1,5 +1,5 @@
 /* A depfile that we write names the same files as the one that we read. */
-#include "exec/depfile.h"
+#include "pass/depfile.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* -### output, through the rewrites to the order of its steps. */
 #include "plan/plan.h"
 #include "config/family.h"
-#include "config/plan_rules.h"
+#include "config/plan_tools.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* A preprocessor's output, and a pass's messages. The two halves of the input are compared. */
 #include "config/pass_rules.h"
-#include "exec/repeats.h"
 #include "pass/declarations.h"
 #include "pass/device_code.h"
 #include "pass/difference.h"
 #include "pass/like_host.h"
+#include "pass/repeats.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -21,7 +21,7 @@ TEXT
 dir=$(realpath -m "${TOOLCHAIN_DIR:-${XDG_DATA_HOME:-$HOME/.local/share}/sycl-cc/toolchain}")
 
 build_packages=(gcc g++ make pkg-config libyaml-dev libuv1-dev libpcre2-dev libelf-dev
-    libxxhash-dev libjson-c-dev libzstd-dev)
+    libxxhash-dev libjson-c-dev libzstd-dev nettle-dev)
 test_packages=(bats libcmocka-dev jq git time strace cmake ninja-build meson ccache openmpi-bin
     libopenmpi-dev mpich libmpich-dev
     python3-dev python3-setuptools python3-jsonschema python3-yaml

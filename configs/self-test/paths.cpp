@@ -1,0 +1,24 @@
+// Compiles only if the prefix map, which turns this file's path into "@", reaches every way in
+// which a program can learn that path.
+constexpr bool is_mapped(const char *text)
+{
+    bool seen = false;
+    for (; *text; text++) {
+        if (*text == '/')
+            return false;
+        seen |= *text == '@';
+    }
+    return seen;
+}
+
+template <class Type> constexpr bool name_is_mapped(Type)
+{
+    return is_mapped(__PRETTY_FUNCTION__);
+}
+
+constexpr auto lambda = [] {};
+constexpr struct {
+} unnamed;
+
+static_assert(is_mapped(__FILE__) && is_mapped(__BASE_FILE__) && is_mapped(__builtin_FILE()));
+static_assert(name_is_mapped(lambda) && name_is_mapped(unnamed));

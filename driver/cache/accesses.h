@@ -1,0 +1,22 @@
+/* What the processes of a step asked of the system, as the recorder library logged it. */
+#ifndef CACHE_ACCESSES_H
+#define CACHE_ACCESSES_H
+
+#include "base/str.h"
+#include "preload/recorder.h"
+
+struct accesses {
+    struct VEC(const struct access) list;
+    double started;     /* seconds since 1970, of the earliest process; 0 if there was none */
+    const char *unseen; /* why the list is not complete, or NULL */
+};
+
+/* Makes a log for one run of a process, and adds to ENV what has the process write to it. Returns a
+ * descriptor for accesses_read, or -1. */
+int accesses_record(struct strs *env);
+/* Adds the log LOG of a process that STARTED then, and closes it. LOG may be -1. */
+void accesses_read(struct accesses *accesses, int log, double started);
+void accesses_merge(struct accesses *accesses, const struct accesses *more);
+struct access *access_new(enum access_kind kind, const char *text);
+
+#endif

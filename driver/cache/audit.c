@@ -1,0 +1,302 @@
+#include "cache/audit.h"
+
+#include "base/digest.h"
+#include "base/process.h"
+#include "base/regex.h"
+#include "cache/relocation.h"
+#include "objects/bitcode.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+/* Of the kernel's own files, these say nothing that reaches a result. A path under /proc/self/fd
+ * gives the real path of a file that was read, which DEPENDS_ON_CODE covers. */
+static const struct strs idle_files =
+    LIST("/dev/null", "/dev/urandom", "/proc/self/exe", "/proc/self/fd");
+static const struct strs kernel_folders = LIST("/dev/", "/proc/", "/sys/");
+/* We set these for each step ourselves. */
+static const struct strs own_variables = LIST("TMPDIR", "GLIBC_TUNABLES");
+
+/* What a pass may learn from a file, besides its bytes. */
+struct contents_of_file {
+    const char *digest;
+    uint64_t hash; /* as the recorder takes it */
+    bool has_code, asks_for_times;
+    uint64_t folders; /* a bit for each folder of the action that it names */
+};
+
+struct examination {
+    struct audit *audit;
+    const struct accesses *accesses;
+    const struct action *action;
+    const struct settings *settings;
+    struct map written, done;
+    struct map replaced; /* so far: what the step finds in these is its own work */
+    bool shows_mapped_path;
+};
+
+static void tie(struct audit *audit, const struct action *action, const char *folder)
+{
+    dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_FOLDER,
+                   with_folder_placeholder(&action->bindings, folder));
+}
+
+static uint64_t folders_in(struct view bytes, const struct action *action)
+{
+    uint64_t found = 0;
+    STR_EACH (folder, &action->bindings.folders)
+        if (folder_at && code_holds(bytes, folder))
+            found |= UINT64_C(1) << (folder_at % 64);
+    return found;
+}
+
+static void tie_each(struct audit *audit, const struct action *action, uint64_t folders)
+{
+    STR_EACH (folder, &action->bindings.folders)
+        if (folder_at && folders >> (folder_at % 64) & 1)
+            tie(audit, action, folder);
+}
+
+void audit_tie_to_folders(struct audit *audit, const struct action *action, struct view bytes)
+{
+    tie_each(audit, action, folders_in(bytes, action));
+}
+
+void audit_tie_to_all_folders(struct audit *audit, const struct action *action)
+{
+    tie_each(audit, action, UINT64_MAX);
+}
+
+static void tie_to_text(const struct examination *run, const char *text)
+{
+    if (text)
+        audit_tie_to_folders(run->audit, run->action, (struct view){text, strlen(text)});
+}
+
+/* A precompiled header checks the times of its sources, and so does a pragma. */
+static bool asks_for_times(struct view bytes)
+{
+    static const char word[] = "dependency";
+    enum { NEARBY = 32 };
+    for (const char *at = bytes.data, *end = at + bytes.size;
+         (at = memmem(at, (size_t)(end - at), word, strlen(word))); at++) {
+        const char *from = at - bytes.data > NEARBY ? at - NEARBY : bytes.data;
+        if (regex_test("(GCC|clang)[\\s\\\\]+\\z", mem_copy(from, (size_t)(at - from)), NULL))
+            return true;
+    }
+    return view_starts(bytes, "CPCH");
+}
+
+/* The passes of one source read the same headers. */
+static const struct contents_of_file *contents_of(const char *path, const struct stat *status,
+                                                  const struct action *action)
+{
+    static struct map known;
+    const char *name =
+        str_format("%s %s %s", fs_identity_of(status), path, action->pass->folders_digest);
+    struct contents_of_file *contents = fs_is_settled(status) ? map_get(&known, name) : NULL;
+    if (contents)
+        return contents;
+    char digest[DIGEST_LENGTH + 1];
+    contents = NEW(struct contents_of_file);
+    const void *mark = mem_mark();
+    struct buf text = {0};
+    bool was_read = fs_read(path, SIZE_MAX, &text);
+    struct view bytes = {buf_string(&text), text.size};
+    memcpy(digest, digest_bytes(bytes.data, bytes.size), sizeof digest);
+    *contents = (struct contents_of_file){NULL, XXH3_64bits(bytes.data, bytes.size),
+                                          !has_only_directives(bytes), asks_for_times(bytes),
+                                          folders_in(bytes, action)};
+    mem_rewind(mark);
+    contents->digest = was_read ? str_copy(digest) : NULL;
+    map_put(&known, name, contents);
+    return contents;
+}
+
+static uint64_t hash_of(const char *path)
+{
+    struct view bytes;
+    view_open(&bytes, path);
+    uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
+    view_close(&bytes);
+    return hash;
+}
+
+static void add(const struct examination *run, enum dependency_kind kind, const char *path,
+                const char *digest, const char *identity)
+{
+    const struct action *action = run->action;
+    struct strs subjects = action->pass ? relocation_origins(action->pass, &action->bindings, path)
+                                        : STRS(as_literal(path));
+    STR_EACH (subject, &subjects) {
+        struct dependency *dependency =
+            dependency_add(&run->audit->dependencies, &run->audit->seen, action, kind, subject);
+        dependency->digest = digest;
+        dependency->identity = identity;
+    }
+}
+
+static bool changed_since_start(const struct examination *run, const struct stat *status)
+{
+    return (double)changed_ns(status) / 1e9 > run->accesses->started &&
+           (double)changed_ns(status) / 1e9 < clock_date();
+}
+
+static struct refusal examine_read(struct examination *run, const struct access *access)
+{
+    const char *path = access->text;
+    const struct stat *status = path_status(path);
+    const struct relocation *pass = access->kind == ACCESS_READ ? run->action->pass : NULL;
+    if (access->kind == ACCESS_READ ? !access->found : fs_is_script(path))
+        return REFUSAL(CACHE_UNSEEN, str_format("it used %s", path));
+    if (!status || (access->kind == ACCESS_READ ? access->inode != status->st_ino ||
+                                                      access->changed_ns != changed_ns(status)
+                                                : changed_since_start(run, status)))
+        return REFUSAL(CACHE_CHANGED, path);
+
+    bool is_settled = fs_is_settled(status);
+    const struct contents_of_file *contents = pass ? contents_of(path, status, run->action) : NULL;
+    const char *digest = pass ? contents->digest : present_digest(path, status, run->settings),
+               *identity = fs_identity_of(status);
+    if (!digest ||
+        (access->content && access->content != (pass ? contents->hash : hash_of(path))) ||
+        !str_equal(identity, fs_identity(path)))
+        return REFUSAL(CACHE_CHANGED, path);
+    if (pass && contents->asks_for_times)
+        return REFUSAL(CACHE_TIME, str_format("of files, through %s", path_base(path)));
+
+    enum dependency_kind kind = !pass ? DEPENDS_ON_CONTENT
+                                : contents->has_code || pass->has_debug_info
+                                    ? DEPENDS_ON_CODE
+                                    : DEPENDS_ON_DIRECTIVES;
+    add(run, kind, path, digest, is_settled ? identity : "");
+    if (pass) {
+        tie_each(run->audit, run->action, contents->folders);
+        run->shows_mapped_path |= kind == DEPENDS_ON_CODE && relocation_maps(pass, path);
+    }
+    return (struct refusal){0};
+}
+
+static struct refusal examine_look(const struct examination *run, const struct access *access)
+{
+    const struct stat *status = path_status(access->text);
+    bool is_hidden =
+        !status && access->found && (stat(access->text, &(struct stat){0}), errno == EACCES);
+    if ((!status != !access->found && !is_hidden) ||
+        (status && S_ISREG(status->st_mode) && changed_since_start(run, status)))
+        return REFUSAL(CACHE_CHANGED, access->text);
+    add(run, DEPENDS_ON_PATH, access->text, "", "");
+    return (struct refusal){0};
+}
+
+/* The loader's own search does not pass through the recorder. */
+static void add_library_search(const struct examination *run, const char *library)
+{
+    struct strs folders = path_list("LD_LIBRARY_PATH");
+    STR_EACH (folder, &folders)
+        add(run, DEPENDS_ON_PATH, path_join(folder, path_base(library)), "", "");
+}
+
+/* Our own files for a pass follow from its action. Any other tool must read only its inputs. */
+static struct refusal examine_temporary(const struct examination *run, const struct access *access)
+{
+    bool is_known = access->kind != ACCESS_READ || run->action->pass ||
+                    map_get(&run->action->bindings.by_file, access->text) ||
+                    map_get(&run->written, access->text);
+    return REFUSAL(is_known ? NO_REASON : CACHE_UNSEEN, str_format("it read %s", access->text));
+}
+
+static struct refusal examine_path(struct examination *run, const struct access *access)
+{
+    const char *path = access->text;
+    /* A linker below the driver counts the cores there. */
+    if (strs_has(&idle_files, path) || (!run->action->pass && str_equal(path, "/proc/cpuinfo")) ||
+        (access->kind == ACCESS_RESOLVE && str_after(path, "/proc/self/fd/")))
+        return (struct refusal){0};
+    if (is_temporary(path))
+        return examine_temporary(run, access);
+    STR_EACH (folder, &kernel_folders)
+        if (str_after(path, folder) && !str_after(path, "/dev/shm/"))
+            return REFUSAL(CACHE_UNSEEN, str_format("it used %s", path));
+    if (map_get(&run->written, path) || map_get(&run->action->bindings.by_file, path)) {
+        if (access->kind == ACCESS_WRITE && !access->found)
+            map_add(&run->replaced, path);
+        bool reads_old = (access->kind == ACCESS_READ || access->kind == ACCESS_WRITE) &&
+                         !map_get(&run->replaced, path);
+        return REFUSAL(reads_old ? CACHE_UNSEEN : NO_REASON, str_format("it changed %s", path));
+    }
+    if (access->kind == ACCESS_LOOK)
+        return examine_look(run, access);
+    if (access->kind == ACCESS_LIST || access->kind == ACCESS_RESOLVE) {
+        add(run, access->kind == ACCESS_LIST ? DEPENDS_ON_LISTING : DEPENDS_ON_LINKS, path, "", "");
+        return (struct refusal){0};
+    }
+    if (access->kind == ACCESS_SPAWN && !access->found)
+        return REFUSAL(CACHE_UNSEEN, "it could not start a program");
+    if (access->kind == ACCESS_LOAD)
+        add_library_search(run, path);
+    return examine_read(run, access);
+}
+
+static struct refusal examine(struct examination *run, const struct access *access)
+{
+    switch (access->kind) {
+    case ACCESS_TIME:
+        /* The other tools ask only to name temporary files, and to time themselves. */
+        return REFUSAL(run->action->pass ? CACHE_TIME : NO_REASON, "of day");
+    case ACCESS_VARIABLE:
+        if (strs_has(&own_variables, access->text))
+            return (struct refusal){0};
+        dependency_add(&run->audit->dependencies, &run->audit->seen, run->action,
+                       DEPENDS_ON_VARIABLE, as_literal(access->text));
+        if (!str_equal(access->text, "PWD"))
+            tie_to_text(run, getenv(access->text));
+        return (struct refusal){0};
+    default:
+        return examine_path(run, access);
+    }
+}
+
+/* A path under one of the folders may have come from a word that kept its name. */
+static void tie_pass(const struct examination *run)
+{
+    const struct action *action = run->action;
+    STR_EACH (word, &action->argv)
+        tie_to_text(run, word);
+    if (action->pass->is_pathless &&
+        (!run->shows_mapped_path || relocation_is_sound(action->context.items[0], run->settings)))
+        return;
+    audit_tie_to_all_folders(run->audit, action);
+    if (!action->pass->is_pathless)
+        dependency_add(&run->audit->dependencies, &run->audit->seen, action, DEPENDS_ON_FACT,
+                       FACT_OUTPUTS);
+}
+
+struct refusal audit_accesses(struct audit *audit, const struct accesses *accesses,
+                              const struct action *action, const struct settings *settings)
+{
+    struct examination run = {audit, accesses, action, .settings = settings};
+    if (accesses->unseen || accesses->started <= 0)
+        return REFUSAL(CACHE_UNSEEN, accesses->unseen ? accesses->unseen : "it was not recorded");
+    path_status_forget();
+    VEC_EACH (const struct access, access, &accesses->list)
+        if (access->kind == ACCESS_WRITE && map_add(&run.written, access->text) &&
+            fs_is_file(access->text))
+            vec_push(&audit->written, access->text);
+    VEC_EACH (const struct access, access, &accesses->list) {
+        const struct access *same = map_get(&run.done, access->text);
+        if (same && same->kind == access->kind && same->found == access->found &&
+            same->changed_ns == access->changed_ns && same->content == access->content)
+            continue;
+        map_put(&run.done, access->text, access);
+        struct refusal refusal = examine(&run, access);
+        if (refusal.reason)
+            return refusal;
+    }
+    if (action->pass)
+        tie_pass(&run);
+    return (struct refusal){0};
+}

@@ -1,0 +1,23 @@
+/* Turns the accesses of a step that has just run into the dependencies of its result. */
+#ifndef CACHE_AUDIT_H
+#define CACHE_AUDIT_H
+
+#include "base/fs.h"
+#include "base/reason.h"
+#include "cache/dependency.h"
+
+struct audit {
+    struct dependencies dependencies;
+    struct map seen;     /* for dependency_add */
+    struct strs written; /* the files that it left */
+};
+
+/* Refuses if the accesses are not all that the step did, or no longer hold. */
+struct refusal audit_accesses(struct audit *audit, const struct accesses *accesses,
+                              const struct action *action, const struct settings *settings);
+
+/* Ties the result to each folder of the action that BYTES name. */
+void audit_tie_to_folders(struct audit *audit, const struct action *action, struct view bytes);
+void audit_tie_to_all_folders(struct audit *audit, const struct action *action);
+
+#endif

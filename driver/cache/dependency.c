@@ -1,0 +1,248 @@
+#include "cache/dependency.h"
+
+#include "base/digest.h"
+#include "base/fs.h"
+#include "base/process.h"
+#include "cache/relocation.h"
+#include "store/memo.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Below this, reading a file costs less than finding a memo of its digest. */
+enum { LARGE_FILE = 256 << 10 };
+
+struct sighting {
+    struct stat status;
+    bool exists, is_link;
+    const char *real; /* once it was asked for */
+};
+
+static struct map sightings;
+
+void path_status_forget(void)
+{
+    if (sightings.count)
+        sightings = (struct map){0};
+}
+
+static struct sighting *sight(const char *path)
+{
+    static struct sighting absent;
+    struct sighting *seen = map_get(&sightings, path);
+    struct stat status;
+    if (seen)
+        return seen;
+    bool exists = lstat(path, &status) == 0, is_link = exists && S_ISLNK(status.st_mode);
+    seen = &absent;
+    if (exists && (!is_link || stat(path, &status) == 0))
+        seen = mem_copy(&(struct sighting){status, true, is_link, NULL}, sizeof *seen);
+    map_put(&sightings, path, seen);
+    return seen;
+}
+
+const struct stat *path_status(const char *path)
+{
+    const struct sighting *seen = sight(path);
+    return seen->exists ? &seen->status : NULL;
+}
+
+/* By way of its folder, which it shares with many. */
+static const char *real_path(const char *path)
+{
+    struct sighting *seen = sight(path);
+    if (seen->exists && !seen->real) {
+        const char *folder =
+            S_ISREG(seen->status.st_mode) && !seen->is_link ? real_path(path_dir(path)) : NULL;
+        seen->real = folder ? path_join(folder, path_base(path)) : path_real(path);
+    }
+    return seen->real;
+}
+
+uint64_t changed_ns(const struct stat *status)
+{
+    return (uint64_t)(status->st_ctim.tv_sec * 1000000000 + status->st_ctim.tv_nsec);
+}
+
+const char *present_digest(const char *path, const struct stat *status,
+                           const struct settings *settings)
+{
+    static struct map known;
+    if (!fs_is_settled(status))
+        return digest_file(path);
+    const char *name = str_format("%lx.%s", status->st_dev, fs_identity_of(status));
+    if (!map_get(&known, name))
+        map_put(&known, name,
+                status->st_size < LARGE_FILE ? digest_file(path)
+                                             : memo_file_digest(settings, path_real(path)));
+    return map_get(&known, name);
+}
+
+static const char *existence(const struct stat *status)
+{
+    if (!status)
+        return "absent";
+    if (!S_ISREG(status->st_mode))
+        return S_ISDIR(status->st_mode) ? "folder" : "special";
+    return str_format("%ld bytes, %o", status->st_size, status->st_mode & (S_IRUSR | S_IXUSR));
+}
+
+/* A pass takes two paths for one header if they lead to one file, so that counts too. FILES holds
+ * the first subject of each file. */
+static const char *place_of(const struct dependency *dependency, const char *path,
+                            const struct action *action, struct map *files)
+{
+    const struct stat *status = path_status(path);
+    const char *real = real_path(path);
+    if (!real)
+        return "absent";
+    const char *file = str_format("%lx.%lx", status->st_dev, status->st_ino),
+               *twin = map_get(files, file);
+    if (!twin)
+        map_put(files, file, dependency->subject);
+    bool is_shown = dependency->kind == DEPENDS_ON_CODE &&
+                    (!str_equal(path, dependency->subject) || relocation_maps(action->pass, path));
+    return str_format("%s\n%s\n%s", with_folder_placeholder(&action->bindings, real),
+                      twin ? twin : "", is_shown ? relocation_shown(action->pass, path) : "");
+}
+
+static const char *listing_of(const char *path)
+{
+    struct strs names = fs_list(path);
+    return path_status(path) ? digest_strings(&names) : "absent";
+}
+
+static const char *destination_of(const char *path, const struct action *action)
+{
+    char target[PATH_MAX];
+    const char *real = real_path(path);
+    ssize_t length = readlink(path, target, sizeof target);
+    return str_format("%s\n%.*s", real ? with_folder_placeholder(&action->bindings, real) : "",
+                      length < 0 ? 0 : (int)length, target);
+}
+
+/* A digest, since a value may be a secret. */
+static const char *value_of(const char *name, const struct action *action)
+{
+    const char *value = getenv(name);
+    if (value && str_equal(name, "PWD"))
+        value = with_folder_placeholder(&action->bindings, value);
+    return value ? digest_bytes(value, strlen(value)) : "unset";
+}
+
+/* NULL if it cannot be known. */
+static const char *state_of(const struct dependency *dependency, const struct action *action,
+                            struct map *files)
+{
+    const char *subject = with_paths(&action->bindings, dependency->subject);
+    switch (subject ? dependency->kind : 0) {
+    case DEPENDS_ON_PATH:
+        return existence(path_status(subject));
+    case DEPENDS_ON_CODE:
+    case DEPENDS_ON_DIRECTIVES:
+        return action->pass ? place_of(dependency, subject, action, files) : NULL;
+    case DEPENDS_ON_CONTENT:
+        return "";
+    case DEPENDS_ON_LISTING:
+        return listing_of(subject);
+    case DEPENDS_ON_LINKS:
+        return destination_of(subject, action);
+    case DEPENDS_ON_VARIABLE:
+        return value_of(subject, action);
+    case DEPENDS_ON_FACT:
+        return map_get(&action->facts, subject);
+    case DEPENDS_ON_FOLDER:
+        return subject;
+    default:
+        return NULL;
+    }
+}
+
+struct dependency *dependency_add(struct dependencies *dependencies, struct map *seen,
+                                  const struct action *action, enum dependency_kind kind,
+                                  const char *subject)
+{
+    const char *name = str_format("%c %s", kind, subject);
+    struct dependency *dependency = map_get(seen, name);
+    if (dependency)
+        return dependency;
+    map_put(seen, name, dependency = NEW(struct dependency));
+    *dependency = (struct dependency){kind, subject, NULL, "", ""};
+    const char *state = state_of(dependency, action, seen);
+    dependency->state = state ? state : "unknown";
+    vec_push(dependencies, dependency);
+    return dependency;
+}
+
+static bool content_holds(const struct dependency *dependency, const struct action *action,
+                          const struct settings *settings)
+{
+    const char *path = with_paths(&action->bindings, dependency->subject);
+    const struct stat *status = path_status(path);
+    return status && S_ISREG(status->st_mode) &&
+           (str_equal(dependency->identity, fs_identity_of(status)) ||
+            str_equal(dependency->digest, present_digest(path, status, settings)));
+}
+
+const struct dependency *dependencies_changed(const struct dependencies *dependencies,
+                                              const struct action *action,
+                                              const struct settings *settings)
+{
+    struct map files = {0};
+    VEC_EACH (const struct dependency, dependency, dependencies)
+        if (!str_equal(dependency->state, state_of(dependency, action, &files)) ||
+            (*dependency->digest && !content_holds(dependency, action, settings)))
+            return dependency;
+    return NULL;
+}
+
+struct accesses dependencies_as_accesses(const struct dependencies *dependencies,
+                                         const struct action *action)
+{
+    static const enum access_kind kinds[] = {
+        [DEPENDS_ON_PATH] = ACCESS_LOOK,        [DEPENDS_ON_CODE] = ACCESS_READ,
+        [DEPENDS_ON_DIRECTIVES] = ACCESS_READ,  [DEPENDS_ON_CONTENT] = ACCESS_LOAD,
+        [DEPENDS_ON_LISTING] = ACCESS_LIST,     [DEPENDS_ON_LINKS] = ACCESS_RESOLVE,
+        [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE};
+    struct accesses accesses = {.started = clock_date()};
+    VEC_EACH (const struct dependency, dependency, dependencies) {
+        if (!kinds[dependency->kind])
+            continue;
+        const char *path = with_paths(&action->bindings, dependency->subject);
+        struct access *access = access_new(kinds[dependency->kind], path);
+        const struct stat *status =
+            access->kind == ACCESS_LOOK || access->kind == ACCESS_READ ? path_status(path) : NULL;
+        access->found = status != NULL;
+        access->inode = status ? status->st_ino : 0;
+        access->changed_ns = status ? changed_ns(status) : 0;
+        vec_push(&accesses.list, access);
+    }
+    return accesses;
+}
+
+enum { KIND, SUBJECT, STATE, DIGEST, IDENTITY, WORD_COUNT };
+
+void dependencies_serialise(const struct dependencies *dependencies, struct strs *words)
+{
+    VEC_EACH (const struct dependency, one, dependencies) {
+        const char *const own[WORD_COUNT] = {mem_copy(&(char){(char)one->kind}, 1), one->subject,
+                                             one->state, one->digest, one->identity};
+        for (size_t i = 0; i < WORD_COUNT; i++)
+            vec_push(words, own[i]);
+    }
+}
+
+struct dependencies dependencies_parse(const struct strs *words)
+{
+    struct dependencies dependencies = {0};
+    for (size_t at = 0; at + WORD_COUNT <= words->count; at += WORD_COUNT) {
+        const char *const *own = words->items + at;
+        struct dependency one = {(enum dependency_kind)own[KIND][0], own[SUBJECT], own[STATE],
+                                 own[DIGEST], own[IDENTITY]};
+        vec_push(&dependencies, (struct dependency *)mem_copy(&one, sizeof one));
+    }
+    return dependencies;
+}

@@ -1,0 +1,68 @@
+/* What a result depends on beyond its action: each file that the tool read, each that it sought and
+ * did not find, each variable that it asked for.
+ *
+ * A tool is a function of its program, its arguments and the answers that the system gave it. So if
+ * the system would give the same answers today, the tool would ask the same questions, and write
+ * the same bytes. The time is no answer that can recur, so a pass that asks for it is not stored.
+ */
+#ifndef CACHE_DEPENDENCY_H
+#define CACHE_DEPENDENCY_H
+
+#include "cache/accesses.h"
+#include "cache/action.h"
+#include "config/settings.h"
+
+#include <sys/stat.h>
+
+enum dependency_kind {
+    DEPENDS_ON_PATH = 'p',       /* whether it exists, and as what */
+    DEPENDS_ON_CODE = 'c',       /* a file's content, where it really is, and how a pass shows it */
+    DEPENDS_ON_DIRECTIVES = 'd', /* the same, for a file whose name a pass cannot show */
+    DEPENDS_ON_CONTENT = 'b',    /* only its content */
+    DEPENDS_ON_LISTING = 'l',    /* the names in a folder */
+    DEPENDS_ON_LINKS = 'r',      /* where a path leads */
+    DEPENDS_ON_VARIABLE = 'v',
+    DEPENDS_ON_FACT = 'f',   /* of the action */
+    DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
+};
+
+struct dependency {
+    enum dependency_kind kind;
+    const char *subject; /* a path with placeholders, or a name */
+    const char *state;   /* of the subject, but for a file's content */
+    const char *digest;  /* of that content, or "" */
+    /* The fs_identity of a settled file that had this digest, or "". It saves reading the file. */
+    const char *identity;
+};
+struct dependencies VEC(struct dependency);
+
+/* Adds one with its present state, unless it is a file's content; then the caller sets the digest
+ * and the identity. SEEN is the same for all of one list. */
+struct dependency *dependency_add(struct dependencies *dependencies, struct map *seen,
+                                  const struct action *action, enum dependency_kind kind,
+                                  const char *subject);
+
+/* The first of DEPENDENCIES that no longer holds, or NULL. */
+const struct dependency *dependencies_changed(const struct dependencies *dependencies,
+                                              const struct action *action,
+                                              const struct settings *settings);
+/* For DEPENDENCIES that have just held: the accesses that a run would have made. */
+struct accesses dependencies_as_accesses(const struct dependencies *dependencies,
+                                         const struct action *action);
+
+/* The passes of a call look at the same thousands of paths, so what was seen of one is kept. NULL
+ * if it does not exist. */
+const struct stat *path_status(const char *path);
+/* Call this when files may have changed. */
+void path_status_forget(void);
+
+/* The digest of PATH, which has that STATUS, remembered if it is large. NULL if it is unreadable.
+ */
+const char *present_digest(const char *path, const struct stat *status,
+                           const struct settings *settings);
+uint64_t changed_ns(const struct stat *status);
+
+void dependencies_serialise(const struct dependencies *dependencies, struct strs *words);
+struct dependencies dependencies_parse(const struct strs *words);
+
+#endif

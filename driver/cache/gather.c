@@ -1,0 +1,165 @@
+/* Makes a result of the files that a step has left. */
+#include "base/digest.h"
+#include "base/fs.h"
+#include "base/reason.h"
+#include "cache/accesses.h"
+#include "cache/action.h"
+#include "cache/audit.h"
+#include "cache/dependency.h"
+#include "cache/placeholder.h"
+#include "cache/relocation.h"
+#include "cache/result.h"
+#include "config/settings.h"
+#include "objects/bitcode.h"
+#include "pass/depfile.h"
+
+#include <string.h>
+
+struct gathering {
+    struct result *result;
+    const struct action *action;
+    struct bindings bindings; /* the action's, and those of the files that the tool added */
+    struct audit audit;
+};
+
+static void depend_on_fact(struct gathering *gathering, const char *fact)
+{
+    if (gathering->action->is_recorded)
+        dependency_add(&gathering->audit.dependencies, &gathering->audit.seen, gathering->action,
+                       DEPENDS_ON_FACT, fact);
+}
+
+/* What is stored must name nothing that has a placeholder, or else depend on it. */
+static void inspect(struct gathering *gathering, struct view bytes)
+{
+    const char *prefix = map_get(&gathering->action->facts, FACT_PREFIX);
+    audit_tie_to_folders(&gathering->audit, gathering->action, bytes);
+    if (prefix && code_holds(bytes, prefix))
+        depend_on_fact(gathering, FACT_PREFIX);
+}
+
+static const char *depfile_with_placeholders(const struct gathering *gathering, const char *text)
+{
+    const char *target = map_get(&gathering->action->facts, FACT_DEPFILE_TARGET);
+    struct bindings spelt = bindings_spelt(&gathering->bindings, depfile_escape);
+    text = target ? str_after(text, target) : text;
+    return text ? with_all_placeholders(&spelt, text) : NULL;
+}
+
+static struct refusal describe_bytes(struct gathering *gathering, struct output *output,
+                                     struct view bytes)
+{
+    const struct action *action = gathering->action;
+    const char *root = temporary_root();
+    bool is_depfile = action_role_of(action, output->path) == FILE_DEPFILE,
+         is_list = action->is_recorded && !memchr(bytes.data, '\0', bytes.size) &&
+                   memmem(bytes.data, bytes.size, root, strlen(root));
+    if (!bytes.size)
+        return REFUSAL(action->is_recorded ? NO_REASON : CACHE_NOT_STORED, "it wrote no output");
+    if (!is_depfile && !is_list) {
+        inspect(gathering, bytes);
+        content_remember(output->path, output->digest = digest_bytes(bytes.data, bytes.size));
+        return (struct refusal){0};
+    }
+    const char *text = view_string(bytes, 0);
+    output->text = is_depfile ? depfile_with_placeholders(gathering, text)
+                              : with_file_placeholders(&gathering->bindings, text);
+    if (!output->text)
+        return REFUSAL(CACHE_NOT_STORED, "its depfile is unusual");
+    output->has_placeholders = true;
+    output->digest = digest_bytes(output->text, strlen(output->text));
+    inspect(gathering, (struct view){output->text, strlen(output->text)});
+    return (struct refusal){0};
+}
+
+static struct refusal add_output(struct gathering *gathering, const char *name, const char *path)
+{
+    struct output *output = NEW(struct output);
+    struct view bytes;
+    *output = (struct output){.name = name, .digest = "", .path = path};
+    if (!view_open(&bytes, path))
+        return REFUSAL(CACHE_NOT_STORED, "it wrote no output");
+    struct refusal refusal = describe_bytes(gathering, output, bytes);
+    view_close(&bytes);
+    vec_push(&gathering->result->outputs, output);
+    return refusal;
+}
+
+static struct refusal add_outputs(struct gathering *gathering)
+{
+    const struct action *action = gathering->action;
+    const struct strs *written = &gathering->audit.written;
+    struct strs added = {0};
+    struct refusal refusal = {0};
+    /* The temporary files of a pass's scans are among its accesses too, but not among its outputs.
+     */
+    STR_EACH (path, written) {
+        if (map_get(&action->bindings.by_file, path) || (is_temporary(path) && action->pass))
+            continue;
+        if (!is_temporary(path))
+            return REFUSAL(CACHE_SIDE_OUTPUT, path);
+        bindings_add(&gathering->bindings, path);
+        vec_push(&added, path);
+    }
+    VEC_EACH (const struct action_file, file, &action->files) {
+        const char *path = action->bindings.files.items[file_at];
+        bool is_output = file->role == FILE_OUTPUT || file->role == FILE_DEPFILE;
+        /* What a tool did not write may be left from an earlier build. */
+        bool is_new = !action->is_recorded ||
+                      (is_temporary(path) ? fs_is_file(path) : strs_has(written, path));
+        if (is_output && is_new && !refusal.reason)
+            refusal = add_output(gathering, map_get(&action->bindings.by_file, path), path);
+    }
+    STR_EACH (path, &added)
+        if (!refusal.reason)
+            refusal = add_output(gathering, path_base(path), path);
+    return refusal;
+}
+
+static void add_stream(struct gathering *gathering, const char **stream)
+{
+    const struct action *action = gathering->action;
+    if (!**stream)
+        return;
+    depend_on_fact(gathering, FACT_TERMINAL);
+    struct strs outputs = strs_split(map_get(&action->facts, FACT_OUTPUTS), "\n");
+    STR_EACH (output, &outputs)
+        if (strstr(*stream, path_base(output)))
+            depend_on_fact(gathering, FACT_OUTPUTS);
+    /* Where a line breaks depends on the length of the paths in it. */
+    if (action->pass && action->pass->wraps_messages)
+        inspect(gathering, (struct view){*stream, strlen(*stream)});
+    *stream = with_all_placeholders(&gathering->bindings, *stream);
+    inspect(gathering, (struct view){*stream, strlen(*stream)});
+}
+
+/* Identities only save time, so equal results of two checkouts are one. */
+static const char *name_of(const struct action *action, const struct dependencies *dependencies)
+{
+    struct strs parts = STRS(action->key);
+    VEC_EACH (const struct dependency, one, dependencies) {
+        vec_push(&parts, one->subject);
+        vec_push(&parts, one->state);
+        vec_push(&parts, one->digest);
+    }
+    return digest_strings(&parts);
+}
+
+struct refusal result_gather(struct result *result, const struct action *action,
+                             const struct accesses *accesses, const struct settings *settings)
+{
+    struct gathering gathering = {result, action,
+                                  .bindings = bindings_spelt(&action->bindings, NULL)};
+    struct refusal refusal = {0};
+    if (action->is_recorded)
+        refusal = audit_accesses(&gathering.audit, accesses, action, settings);
+    if (refusal.reason || (refusal = add_outputs(&gathering)).reason)
+        return refusal;
+    for (size_t i = 0; i < COUNT(result->streams); i++)
+        add_stream(&gathering, &result->streams[i]);
+    if (result->is_of_empty_pass)
+        depend_on_fact(&gathering, FACT_SKIPPING);
+    result->dependencies = gathering.audit.dependencies;
+    result->name = action->is_recorded ? name_of(action, &result->dependencies) : action->key;
+    return refusal;
+}

@@ -1,0 +1,224 @@
+#include "cache/recorded_action.h"
+
+#include "base/digest.h"
+#include "base/fs.h"
+#include "base/machine.h"
+#include "base/regex.h"
+#include "cache/relocation.h"
+#include "parse/cc1.h"
+#include "store/memo.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+/* The loader and Intel's runtime read these without the C library's getenv. */
+static const struct strs hidden_variables = LIST("LD_*", "INTEL_*", "__INTEL_*");
+
+bool step_is_recorded(const struct step *step)
+{
+    return step->tool->is_recorded && step->kind != STEP_BACKEND && step->kind != STEP_LOOP;
+}
+
+/* A plan has hundreds of steps for one tool. */
+static const char *program_digest(const char *path, const struct settings *settings)
+{
+    static struct map known;
+    if (!map_get(&known, path)) {
+        const char *real = path_real(path);
+        map_put(&known, path, real ? memo_file_digest(settings, real) : NULL);
+    }
+    return map_get(&known, path);
+}
+
+/* A temporary path that is no file is a folder, or the start of names that the tool makes up. */
+static void add_temporary_inputs(struct action *action, const struct step *step)
+{
+    VEC_EACH (const struct place, input, &step->inputs)
+        if (is_temporary(input->file->path))
+            action_add_file(action, fs_is_file(input->file->path) ? FILE_INPUT : FILE_FOLDER,
+                            input->file->path);
+    if (step->temp_folder)
+        action_add_file(action, FILE_FOLDER, step->temp_folder);
+}
+
+static struct refusal add_outputs(struct action *action, const struct step *step)
+{
+    const struct place *depfile =
+        step_is_cc1(step) ? step_output_of(step, STRS(DEPFILE_OPTION)) : NULL;
+    struct strs lasting = {0};
+    VEC_EACH (const struct place, output, &step->outputs) {
+        const char *path = output->file->path;
+        if (!fs_is_replaceable(path))
+            return REFUSAL(CACHE_OUTPUT, NULL);
+        action_add_file(action, output == depfile ? FILE_DEPFILE : FILE_OUTPUT, path);
+        if (!is_temporary(path))
+            vec_push(&lasting, path);
+    }
+    map_put(&action->facts, FACT_OUTPUTS, strs_join(&lasting, "\n"));
+    return (struct refusal){0};
+}
+
+/* Returns false if the action would have to hold this machine's CPU, and that is unknown. */
+static bool describe_tool(struct action *action, const struct step *step)
+{
+    struct strs argv = strs_from(&step->argv, 0);
+    STR_EACH (word, &argv)
+        argv.items[word_at] = with_file_placeholders(&action->bindings, word);
+    VEC_EACH (const struct place, output, &step->outputs)
+        if (!is_temporary(output->file->path) && !step_is_cc1(step))
+            argv.items[output->word] = str_format(
+                "%s%s", as_literal(mem_copy(step->argv.items[output->word], output->offset)),
+                bindings_add(&action->bindings, output->file->path));
+    action->argv = strs_from(&argv, 1);
+    /* A driver asks the processor itself what -march=native means. */
+    if (step->tool->kind != TOOL_FRONT_END || step_is_cc1(step))
+        return true;
+    strs_append(&action->context, STRS(host_cpu()));
+    return host_cpu();
+}
+
+static bool is_macro(const char *word)
+{
+    return str_after(word, "-D") || str_after(word, "-U");
+}
+
+static size_t first_macro(const struct strs *argv)
+{
+    size_t at = argv->count;
+    while (at && is_macro(argv->items[at - 1]))
+        at--;
+    return at;
+}
+
+struct strs action_macros(const struct strs *argv)
+{
+    return strs_from(argv, first_macro(argv));
+}
+
+struct strs action_options(const struct strs *argv)
+{
+    return (struct strs){argv->items, first_macro(argv), 0};
+}
+
+static bool is_made_up_prefix(const struct cc1_option *option)
+{
+    return str_equal(option->name, PREFIX_OPTION) &&
+           regex_test("^uid[0-9a-f]{16}$", option->value, NULL);
+}
+
+/* The value of OPTION as the action holds it. */
+static const char *value_of(struct action *action, const struct cc1 *command,
+                            const struct cc1_option *option)
+{
+    if (is_made_up_prefix(option) && !map_get(&action->facts, FACT_PREFIX)) {
+        map_put(&action->facts, FACT_PREFIX, option->value);
+        return "";
+    }
+    if (str_equal(option->name, "-MT") && cc1_values(command, "-MT").count == 1) {
+        map_put(&action->facts, FACT_DEPFILE_TARGET, option->value);
+        return "";
+    }
+    if (option->properties & CC1_OUTPUT && option->properties & CC1_PATHLESS)
+        return bindings_add(&action->bindings, option->value);
+    return option->properties & CC1_PATH ? with_folder_placeholder(&action->bindings, option->value)
+                                         : with_file_placeholders(&action->bindings, option->value);
+}
+
+/* Before 2025 the host pass reads a copy of the source, which starts with a #line that names it. */
+static void add_source(struct action *action, const char *source)
+{
+    struct view bytes;
+    view_open(&bytes, source);
+    struct view first = view_line(bytes), rest = bytes;
+    const char *path = is_temporary(source) && view_starts(first, "#line 1 \"")
+                           ? regex_first("^#line 1 \"([^\"\\\\]+)\"$", view_string(first, 0))
+                           : NULL;
+    if (path) {
+        rest = view_from(bytes, first.size);
+        strs_append(&action->context, STRS(with_folder_placeholder(&action->bindings, path),
+                                           relocation_shown(action->pass, path)));
+    }
+    if (!is_temporary(source)) {
+        action->source_digest = digest_file(source);
+    } else {
+        action_add_file(action, FILE_LABEL, source);
+        action->source_digest = digest_bytes(rest.data, rest.size);
+        vec_push(&action->context, path_base(source));
+    }
+    strs_append(&action->context, STRS(action->source_digest));
+    view_close(&bytes);
+}
+
+static void describe_pass(struct action *action, const struct step *step, const struct cc1 *command)
+{
+    struct strs macros = {0}, style = STRS(map_get(&action->facts, FACT_TERMINAL));
+    action->argv = STRS("-cc1");
+    VEC_EACH (const struct cc1_option, option, &command->options) {
+        if (option->properties & CC1_STYLE) {
+            vec_push(&style, step->argv.items[option->first]);
+            continue;
+        }
+        const char *name = with_file_placeholders(&action->bindings, option->name),
+                   *value = value_of(action, command, option);
+        if (is_macro(name))
+            vec_push(&macros, str_format("%s%s", name, value));
+        else if (option->last > option->first)
+            strs_append(&action->argv, STRS(name, value));
+        else
+            vec_push(&action->argv, *value ? str_format("%s%s", name, value) : name);
+    }
+    strs_append(&action->argv, STRS("-x", command->language,
+                                    with_folder_placeholder(&action->bindings, command->source)));
+    strs_append(&action->argv, macros);
+    map_put(&action->facts, FACT_TERMINAL, strs_join(&style, " "));
+    strs_append(&action->context, STRS(step->module_name));
+    if (action->pass->has_debug_info) {
+        const char *folder = cc1_value(command, "-fdebug-compilation-dir=");
+        vec_push(&action->context,
+                 relocation_shown(action->pass, folder ? folder : path_absolute(".")));
+    }
+}
+
+/* The driver plans for colours and for the width of a terminal, and tools ask for themselves. */
+static const char *terminal(void)
+{
+    struct winsize window = {0};
+    if (!isatty(STDERR_FILENO))
+        return "none";
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    return str_format("%u columns of %s", window.ws_col, env_get("TERM") ? env_get("TERM") : "");
+}
+
+struct refusal recorded_action(const struct step *step, const struct settings *settings,
+                               struct action **action)
+{
+    const char *program = step->argv.items[0];
+    struct action *made = action_new(step);
+    /* A script reads its variables where we cannot see it. */
+    if (fs_is_script(program))
+        return REFUSAL(CACHE_SCRIPT, NULL);
+    if (!*temporary_root() || !(made->tool_digest = program_digest(program, settings)))
+        return REFUSAL(CACHE_UNREADABLE, NULL);
+    made->is_recorded = true;
+    made->is_personal = step->role == ROLE_QUERY;
+    made->variables = env_matching(hidden_variables);
+    /* It finds its own files from there. */
+    made->context = STRS(program);
+    map_put(&made->facts, FACT_TERMINAL, terminal());
+    map_put(&made->facts, FACT_SKIPPING, settings->of[SET_SHARE_PASSES].on ? "on" : "off");
+
+    struct cc1 command = step_is_cc1(step) ? cc1_parse(&step->argv) : (struct cc1){0};
+    if (command.source) {
+        made->pass = relocation_of(&command, &made->bindings);
+        add_source(made, command.source);
+    }
+    struct refusal refusal = add_outputs(made, step);
+    add_temporary_inputs(made, step);
+    if (command.source)
+        describe_pass(made, step, &command);
+    else if (!describe_tool(made, step))
+        refusal = REFUSAL(CACHE_UNKNOWN_CPU, NULL);
+    if (!refusal.reason)
+        action_finish(*action = made, "cache");
+    return refusal;
+}

@@ -1,0 +1,314 @@
+/* A library for LD_PRELOAD that logs what a tool learns of its surroundings through the C library.
+ * It stands in for each function that takes a path, reads a variable or a clock, or starts a
+ * program. It changes no result, and shares no code with sycl-cc.
+ *
+ * On x86-64 all arguments of these functions travel in integer registers, so one signature serves
+ * them all. */
+#include "preload/recorder.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <link.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+union word {
+    long number;
+    int integer;
+    const char *text;
+    void *pointer;
+};
+typedef union word function(union word, union word, union word, union word, union word, union word);
+
+static struct access_log *access_log;
+static long own_process;
+static bool has_read;
+
+/* Our own calls must not come back to us. */
+static long kernel(long number, long a, long b, long c)
+{
+    long result;
+    __asm__ volatile("syscall"
+                     : "=a"(result)
+                     : "a"(number), "D"(a), "S"(b), "d"(c)
+                     : "rcx", "r11", "memory");
+    return result;
+}
+
+static void add(struct access entry, const char *text)
+{
+    size_t length = strlen(text) + 1;
+    entry.size = (uint32_t)((sizeof entry + length + 7) & ~(size_t)7);
+    uint64_t at = atomic_fetch_add(&access_log->used, entry.size);
+    if (at + entry.size > sizeof access_log->entries)
+        return;
+    memcpy(access_log->entries + at + sizeof entry, text, length);
+    memcpy(access_log->entries + at, &entry, sizeof entry);
+}
+
+static const char *value_of(const char *name)
+{
+    size_t length = strlen(name);
+    for (char **variable = environ; *variable; variable++)
+        if (strncmp(*variable, name, length) == 0 && (*variable)[length] == '=')
+            return *variable + length + 1;
+    return NULL;
+}
+
+/* Another library's constructor may call us before our own has run. */
+__attribute__((constructor)) static void start(void)
+{
+    if (own_process || !environ)
+        return;
+    own_process = getpid();
+    long fd = kernel(SYS_open, (long)value_of(RECORDER_LOG), O_RDWR | O_CLOEXEC, 0);
+    if (fd < 0)
+        return;
+    void *log = mmap(NULL, sizeof *access_log, PROT_READ | PROT_WRITE, MAP_SHARED, (int)fd, 0);
+    kernel(SYS_close, fd, 0, 0);
+    access_log = log == MAP_FAILED ? NULL : log;
+    if (access_log)
+        add((struct access){.kind = ACCESS_START}, "");
+}
+
+static void note(enum access_kind kind, const char *text, bool found)
+{
+    if (access_log && text)
+        add((struct access){.kind = (uint16_t)kind, .found = found}, text);
+}
+
+static int note_library(struct dl_phdr_info *library, size_t size, void *own_name)
+{
+    (void)size;
+    if (strchr(library->dlpi_name, '/') && strcmp(library->dlpi_name, own_name) != 0)
+        note(ACCESS_LOAD, library->dlpi_name, true);
+    return 0;
+}
+
+/* We do not stand in for dlopen, whose search depends on its caller. */
+__attribute__((destructor)) static void end(void)
+{
+    static bool has_ended;
+    Dl_info own;
+    if (!access_log || has_ended || getpid() != own_process || !dladdr(&own_process, &own))
+        return;
+    has_ended = true;
+    dl_iterate_phdr(note_library, (void *)own.dli_fname);
+    note(ACCESS_END, "", true);
+}
+
+static bool is_absence(bool succeeded)
+{
+    return !succeeded && (errno == ENOENT || errno == ENOTDIR);
+}
+
+/* False for a path relative to another folder than the working one. */
+static bool is_plain(int folder, const char *path)
+{
+    if (folder != AT_FDCWD && path && *path && *path != '/')
+        note(ACCESS_UNSEEN, "a path relative to a descriptor", true);
+    return path && *path && (folder == AT_FDCWD || *path == '/');
+}
+
+static void note_look(int folder, const char *path, bool succeeded)
+{
+    if (is_plain(folder, path))
+        note(ACCESS_LOOK, path, !is_absence(succeeded));
+}
+
+static void note_write(int folder, const char *path)
+{
+    if (is_plain(folder, path))
+        note(ACCESS_WRITE, path, false);
+}
+
+static uint64_t hash_if_young(int fd, const struct stat *info)
+{
+    struct timespec now = {0};
+    kernel(SYS_clock_gettime, CLOCK_REALTIME, (long)&now, 0);
+    if (now.tv_sec - info->st_ctime > YOUNG_SECONDS)
+        return 0;
+    char chunk[4096];
+    XXH3_state_t state;
+    XXH3_64bits_reset(&state);
+    ssize_t got;
+    for (off_t at = 0; (got = pread(fd, chunk, sizeof chunk, at)) > 0; at += got)
+        XXH3_64bits_update(&state, chunk, (size_t)got);
+    return XXH3_64bits_digest(&state);
+}
+
+static void note_open(int folder, const char *path, int flags, int fd)
+{
+    struct stat info = {0};
+    if (!access_log || !is_plain(folder, path))
+        return;
+    has_read = true;
+    /* `found` says that what the file held before may remain. */
+    if ((flags & O_ACCMODE) != O_RDONLY)
+        note(ACCESS_WRITE, path, !(flags & (O_TRUNC | O_EXCL)));
+    else if (fd < 0 || kernel(SYS_fstat, fd, (long)&info, 0) != 0 || S_ISDIR(info.st_mode))
+        note_look(folder, path, fd >= 0);
+    else
+        add((struct access){.kind = ACCESS_READ,
+                            .found = S_ISREG(info.st_mode),
+                            .inode = info.st_ino,
+                            .changed_ns =
+                                (uint64_t)(info.st_ctim.tv_sec * 1000000000 + info.st_ctim.tv_nsec),
+                            .content = S_ISREG(info.st_mode) ? hash_if_young(fd, &info) : 0},
+            path);
+}
+
+int fileno(void *stream);
+
+static void note_fopen(const char *path, const char *mode, void *stream)
+{
+    int flags = *mode == 'w'                        ? O_WRONLY | O_TRUNC
+                : *mode == 'a' || strchr(mode, '+') ? O_WRONLY
+                                                    : O_RDONLY;
+    note_open(AT_FDCWD, path, flags, stream ? fileno(stream) : -1);
+}
+
+/* Follows the C library's search of PATH for NAME, and leaves what it finds in PATH. */
+static void note_search(const char *name, char *path, size_t size)
+{
+    const char *folders = value_of("PATH");
+    note(ACCESS_VARIABLE, "PATH", true);
+    for (size_t length; folders && *folders; folders += length + (folders[length] == ':')) {
+        length = strcspn(folders, ":");
+        if (!length || length + strlen(name) + 2 > size)
+            break;
+        memcpy(path, folders, length);
+        path[length] = '/';
+        memcpy(path + length + 1, name, strlen(name) + 1);
+        note(ACCESS_LOOK, path, kernel(SYS_access, (long)path, F_OK, 0) == 0);
+        if (kernel(SYS_access, (long)path, X_OK, 0) == 0)
+            return;
+    }
+    note(ACCESS_UNSEEN, "an unusual search of PATH", true);
+}
+
+static void note_spawn(const char *program, bool searches)
+{
+    char found[PATH_MAX] = "";
+    if (searches && !strchr(program, '/'))
+        note_search(program, found, sizeof found);
+    note(ACCESS_SPAWN, *found ? found : program, true);
+}
+
+static void note_system_call(long number, const char *path)
+{
+    /* These learn nothing of files but through one that is open already. */
+    static const long harmless[] = {SYS_read,       SYS_close,       SYS_futex,
+                                    SYS_gettid,     SYS_getpid,      SYS_getrandom,
+                                    SYS_getcpu,     SYS_sched_yield, SYS_tgkill,
+                                    SYS_membarrier, SYS_arch_prctl,  SYS_sched_getaffinity};
+    for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
+        if (number == harmless[i])
+            return;
+    /* Intel's runtime reads its own variables that way, and those are part of every action. */
+    if (number != SYS_open || strcmp(path, "/proc/self/environ") != 0)
+        note(ACCESS_UNSEEN, "syscall", true);
+}
+
+/* Without a VERSION, dlsym may give the oldest form of a function, or none of one that only old
+ * programs can call. */
+static function *next(const char *name, const char *version)
+{
+    union {
+        void *object;
+        function *code;
+    } found = {version ? dlvsym(RTLD_NEXT, name, version) : dlsym(RTLD_NEXT, name)};
+    return found.code;
+}
+
+/* BEFORE and AFTER are statements, which see the arguments a to f; AFTER also sees `result`. */
+#define STAND_IN(name, version, before, after)                                                     \
+    function stand_in_##name __asm__(#name);                                                       \
+    union word stand_in_##name(union word a, union word b, union word c, union word d,             \
+                               union word e, union word f)                                         \
+    {                                                                                              \
+        static function *real;                                                                     \
+        int error = errno;                                                                         \
+        start();                                                                                   \
+        real = real ? real : next(#name, version);                                                 \
+        before;                                                                                    \
+        errno = error;                                                                             \
+        union word result = real(a, b, c, d, e, f);                                                \
+        error = errno;                                                                             \
+        after;                                                                                     \
+        errno = error;                                                                             \
+        return result;                                                                             \
+    }
+
+#define FIRST "GLIBC_2.2.5"
+#define AFTER(name, statement) STAND_IN(name, NULL, , statement)
+#define AND_64(kind, name) kind(name) kind(name##64)
+
+#define OPEN(name) AFTER(name, note_open(AT_FDCWD, a.text, b.integer, result.integer))
+#define OPEN_AT(name) AFTER(name, note_open(a.integer, b.text, c.integer, result.integer))
+#define FOPEN(name) AFTER(name, note_fopen(a.text, b.text, result.pointer))
+#define LOOK(name) AFTER(name, note_look(AT_FDCWD, a.text, result.integer >= 0))
+#define LOOK_AT(name) AFTER(name, note_look(a.integer, b.text, result.integer >= 0))
+#define OLD_LOOK(name) STAND_IN(name, FIRST, , note_look(AT_FDCWD, b.text, result.integer == 0))
+#define OLD_LOOK_AT(name)                                                                          \
+    STAND_IN(name, "GLIBC_2.4", , note_look(b.integer, c.text, result.integer == 0))
+#define LIST(name) AFTER(name, note(ACCESS_LIST, a.text, true))
+#define RESOLVE(name) AFTER(name, note(ACCESS_RESOLVE, a.text, true))
+#define WORKING_FOLDER(name) AFTER(name, note(ACCESS_RESOLVE, ".", true))
+#define WRITE(name) AFTER(name, note_write(AT_FDCWD, a.text))
+#define WRITE_AT(name) AFTER(name, note_write(a.integer, b.text))
+#define VARIABLE(name) AFTER(name, note(ACCESS_VARIABLE, a.text, true))
+#define TIME(name) AFTER(name, note(ACCESS_TIME, #name, true))
+#define UNSEEN(name) STAND_IN(name, NULL, note(ACCESS_UNSEEN, #name, true), )
+#define SPAWN(name, searches)                                                                      \
+    STAND_IN(name, "GLIBC_2.15", note_spawn(b.text, searches),                                     \
+             note(ACCESS_SPAWN, result.integer ? b.text : NULL, false))
+#define EXEC(name, searches)                                                                       \
+    STAND_IN(name, NULL, (note_spawn(a.text, searches), end()), note(ACCESS_SPAWN, a.text, false))
+
+// clang-format off
+AND_64(OPEN, open) OPEN(__open_2) OPEN(__open64_2)
+AND_64(OPEN_AT, openat) OPEN_AT(__openat_2) OPEN_AT(__openat64_2)
+AND_64(FOPEN, fopen) AND_64(FOPEN, freopen)
+AND_64(LOOK, stat) AND_64(LOOK, lstat) LOOK(access) LOOK(eaccess) LOOK(euidaccess)
+AND_64(LOOK_AT, fstatat) LOOK_AT(statx) LOOK_AT(faccessat)
+AND_64(OLD_LOOK, __xstat) AND_64(OLD_LOOK, __lxstat) AND_64(OLD_LOOK_AT, __fxstatat)
+LIST(opendir) AND_64(LIST, scandir)
+RESOLVE(readlink) RESOLVE(__readlink_chk) RESOLVE(__realpath_chk) RESOLVE(canonicalize_file_name)
+STAND_IN(realpath, "GLIBC_2.3", , note(ACCESS_RESOLVE, a.text, true))
+WORKING_FOLDER(getcwd) WORKING_FOLDER(__getcwd_chk) WORKING_FOLDER(get_current_dir_name)
+
+AND_64(WRITE, creat) AND_64(WRITE, mkstemp) AND_64(WRITE, mkstemps)
+AND_64(WRITE, mkostemp) AND_64(WRITE, mkostemps) WRITE(mkdtemp) WRITE(unlink)
+WRITE(remove) WRITE(rmdir) WRITE_AT(unlinkat)
+AFTER(mkdir, result.integer ? note_look(AT_FDCWD, a.text, false) : note_write(AT_FDCWD, a.text))
+AFTER(chmod, note(ACCESS_WRITE, a.text, true))
+AFTER(rename, (note_write(AT_FDCWD, a.text), note_write(AT_FDCWD, b.text)))
+AFTER(posix_spawn_file_actions_addopen,
+      note(d.integer & O_ACCMODE ? ACCESS_WRITE : ACCESS_READ, c.text, false))
+
+VARIABLE(getenv) VARIABLE(secure_getenv)
+TIME(time) TIME(gettimeofday) TIME(clock) TIME(timespec_get) TIME(localtime) TIME(localtime_r)
+TIME(ctime) TIME(ctime_r)
+/* Some releases start a stopwatch as they load. That shows only if they read it again. */
+AFTER(clock_gettime, note(ACCESS_TIME, has_read ? "clock_gettime" : NULL, true))
+
+SPAWN(posix_spawn, false) SPAWN(posix_spawnp, true)
+EXEC(execv, false) EXEC(execve, false) EXEC(execvp, true) EXEC(execvpe, true)
+STAND_IN(_exit, NULL, end(), ) STAND_IN(_Exit, NULL, end(), )
+
+UNSEEN(chdir) UNSEEN(fchdir) UNSEEN(fdopendir) UNSEEN(readlinkat) UNSEEN(renameat) UNSEEN(renameat2)
+UNSEEN(mkdirat) UNSEEN(link) UNSEEN(linkat) UNSEEN(symlink) UNSEEN(symlinkat) UNSEEN(getxattr)
+AND_64(UNSEEN, glob) AND_64(UNSEEN, ftw) AND_64(UNSEEN, nftw) UNSEEN(fts_open) UNSEEN(fts64_open)
+AND_64(UNSEEN, truncate) UNSEEN(wordexp) UNSEEN(system) UNSEEN(popen) UNSEEN(fexecve) UNSEEN(connect)
+STAND_IN(syscall, NULL, note_system_call(a.number, b.text), )
+    // clang-format on

@@ -1,0 +1,45 @@
+/* The access log, which the recorder library writes and cache/accesses.c reads. It is a file in
+ * memory that all processes of a step map, so it survives their crashes and needs no disk. */
+#ifndef PRELOAD_RECORDER_H
+#define PRELOAD_RECORDER_H
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+/* The path of the log. */
+#define RECORDER_LOG "SYCL_CC_INTERNAL_ACCESS_LOG"
+
+enum { ACCESS_LOG_SIZE = 64 << 20 };
+/* A file that changed less than this long ago may change again and keep its times. */
+enum { YOUNG_SECONDS = 3 };
+
+enum access_kind {
+    ACCESS_START = 1, /* a process has loaded the recorder */
+    ACCESS_END,       /* it has ended, or become another program, and listed its libraries */
+    ACCESS_SPAWN,     /* it is about to start a program; `found` is 0 if that has failed */
+    ACCESS_LOAD,      /* a library, or that program */
+    ACCESS_LOOK,      /* it asked whether a path exists, or could not open it */
+    ACCESS_READ,
+    ACCESS_LIST,
+    ACCESS_RESOLVE, /* it asked where a path really leads; "." for the working folder */
+    ACCESS_WRITE,
+    ACCESS_VARIABLE,
+    ACCESS_TIME,
+    ACCESS_UNSEEN, /* it called a function whose effect the log cannot show */
+};
+
+struct access {
+    uint32_t size; /* with its text, and a multiple of 8 */
+    uint16_t kind, found;
+    /* Of a file that was read, when it was opened. */
+    uint64_t inode, changed_ns;
+    uint64_t content; /* its XXH3 hash if it was young, and else 0 */
+    char text[];      /* the path, the variable or the function */
+};
+
+struct access_log {
+    _Atomic uint64_t used; /* more than there is room for, after an overflow */
+    char entries[ACCESS_LOG_SIZE - sizeof(uint64_t)];
+};
+
+#endif

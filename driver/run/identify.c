@@ -1,0 +1,153 @@
+#include "run/identify.h"
+
+#include "base/fs.h"
+#include "cache/backend_action.h"
+#include "cache/recorded_action.h"
+#include "cache/wrapped_step.h"
+#include "plan/devices.h"
+#include "run/devices.h"
+#include "run/here.h"
+#include "run/runners.h"
+#include "store/local.h"
+#include "store/outage.h"
+
+#include <string.h>
+
+/* Only tools of at least this `cost` are worth a request or a trip to another machine. */
+enum { LEAST_REMOTE_COST = 50 };
+
+struct identification {
+    struct identity identity;
+    enum { NOT_BEGUN, NEEDS_SCRIPT, SCRIPT_RUNS } stage;
+    struct script_run {
+        struct process process;
+        struct wrapped_step wrapped;
+        const char *id;
+    } * script;
+};
+
+bool cache_is_usable(const struct settings *settings)
+{
+    return settings->of[SET_CACHE].on && store_local(settings);
+}
+
+void cache_decline(struct job *job, struct refusal refusal)
+{
+    const struct step *step = job->step;
+    if (!refusal.reason || !step_is_built(step))
+        return;
+    journal_decline(&job->entry, refusal);
+    if (refusal.reason == CACHE_OFF)
+        return;
+    trace("cache: bypass for %s: %s", step_title(step), refusal_text(refusal));
+    /* Without the file's name, or the statistics would grow with every file. */
+    if (refusal.reason == CACHE_CHANGED || refusal.reason == CACHE_SIDE_OUTPUT)
+        refusal.detail = "a file";
+    else if (refusal.reason == CACHE_UNSEEN && strchr(refusal.detail, '/'))
+        refusal.detail = "it used a special file";
+    store_count(str_format(COUNT_BYPASS_PREFIX "%s: %s", step->tool->name, refusal_text(refusal)),
+                1);
+}
+
+static struct refusal local_refusal(const struct settings *settings)
+{
+    if (!settings->of[SET_CACHE].on)
+        return REFUSAL(CACHE_OFF, NULL);
+    if (store_local(settings))
+        return (struct refusal){0};
+    outage_begin(SERVICE_FOLDER, store_local_fault(settings), settings);
+    return REFUSAL(CACHE_NO_FOLDER, NULL);
+}
+
+static bool may_leave(const struct job *job)
+{
+    const struct setting *of = job->scheduler->settings->of;
+    return job->step->tool->cost >= LEAST_REMOTE_COST &&
+           (of[SET_REMOTE_RUN].text || (of[SET_REMOTE_CACHE].text && of[SET_CACHE].on));
+}
+
+static enum progress describe_backend(struct job *job, const struct wrapped_step *wrapped)
+{
+    const struct settings *settings = job->scheduler->settings;
+    struct identity *identity = job->identity;
+    if (cache_is_usable(settings))
+        cache_decline(job,
+                      backend_action(job->step, wrapped, FOR_HERE, settings, &identity->action));
+    if (may_leave(job))
+        backend_action(job->step, wrapped, FOR_OTHERS, settings, &identity->shared);
+    return PROGRESS_PASS;
+}
+
+/* Any variable or file may decide what a script does, so it runs for each step. */
+static enum progress run_script(struct job *job, struct identification *state)
+{
+    if (!job_await_slot(job))
+        return PROGRESS_WAIT;
+    struct script_run *script = state->script = NEW(struct script_run);
+    if (!wrapped_step_prepare(&script->wrapped, job->step, &script->process))
+        return describe_backend(job, &script->wrapped);
+    here_prepare(&script->process, job->step, script->id = journal_id());
+    state->stage = SCRIPT_RUNS;
+    job_run(job, &script->process);
+    return PROGRESS_WAIT;
+}
+
+static enum progress after_script(struct job *job, struct script_run *script)
+{
+    struct buf printed = {0};
+    spool_read(&job->output, &printed, &printed);
+    spool_clear(&job->output);
+    journal_add(&(struct journal_entry){.step = step_aside(STRS("script"), ROLE_HELPER),
+                                        .id = script->id,
+                                        .outcome = script->process.outcome});
+    wrapped_step_conclude(&script->wrapped, &script->process, buf_string(&printed));
+    if (script->wrapped.step && !*script->wrapped.printed)
+        job->identity->additions = script->wrapped.additions;
+    describe_backend(job, &script->wrapped);
+    fs_remove_tree(script->wrapped.folder);
+    return PROGRESS_PASS;
+}
+
+static enum progress identify_backend(struct job *job, struct identification *state)
+{
+    const struct step *step = job->step;
+    const struct settings *settings = job->scheduler->settings;
+    const char *script_setup = NULL;
+    struct refusal local = local_refusal(settings), refusal = backend_refusal(step);
+    /* Before a list is built device by device, we must know what a script makes of each. */
+    bool may_split =
+        fs_is_script(step->argv.items[0]) && (devices_of(step).count || job_is_piece(job));
+    cache_decline(job, local);
+    if (local.reason && !may_leave(job) && !may_split)
+        return PROGRESS_PASS;
+    if (refusal.reason || (refusal = backend_examine(step, settings, &script_setup)).reason) {
+        cache_decline(job, local.reason ? (struct refusal){0} : refusal);
+        return PROGRESS_PASS;
+    }
+    state->stage = NEEDS_SCRIPT;
+    return script_setup ? run_script(job, state) : describe_backend(job, NULL);
+}
+
+static enum progress start(struct job *job, void *own)
+{
+    struct identification *state = own;
+    const struct step *step = job->step;
+    const struct settings *settings = job->scheduler->settings;
+    job->identity = &state->identity;
+    if (state->stage != NOT_BEGUN)
+        return state->stage == SCRIPT_RUNS ? after_script(job, state->script)
+                                           : run_script(job, state);
+    if (step->kind == STEP_BACKEND && step->tool->cache)
+        return identify_backend(job, state);
+    if (step->role == ROLE_HELPER || !step_is_recorded(step)) {
+        if (step_is_pass(step) && settings->of[SET_CACHE].on)
+            cache_decline(job, REFUSAL(CACHE_UNSEEN, "it is another compiler"));
+        return PROGRESS_PASS;
+    }
+    struct refusal refusal = local_refusal(settings);
+    cache_decline(job, refusal.reason ? refusal
+                                      : recorded_action(step, settings, &state->identity.action));
+    return PROGRESS_PASS;
+}
+
+const struct runner identify_runner = {sizeof(struct identification), .start = start};

@@ -1,0 +1,21 @@
+/* The runner that mends a backend tool's command. */
+#include "toolchain/repair.h"
+#include "config/settings.h"
+#include "plan/step.h"
+#include "run/runners.h"
+#include "run/scheduler.h"
+
+/* Also finds the files anew, now that the earlier steps have written them. */
+static enum progress start(struct job *job, void *state)
+{
+    const struct step *step = job->step;
+    const struct settings *settings = job->scheduler->settings;
+    (void)state;
+    if (step->kind == STEP_BACKEND)
+        job->step = step_derive(step, settings->of[SET_REPAIR].on
+                                          ? repair_command(step->argv, step->tool, settings)
+                                          : step->argv);
+    return PROGRESS_PASS;
+}
+
+const struct runner repair_runner = {.start = start};

@@ -1,0 +1,147 @@
+#include "run/slots.h"
+
+#include "base/cleanup.h"
+#include "base/fs.h"
+#include "base/machine.h"
+#include "config/handover.h"
+#include "config/layout.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* In the shared ledger each process locks one byte for each tool that it runs, in a region of its
+ * own. The kernel drops the locks of a process that dies. */
+enum { REGION = 4096 };
+enum { MEMORY_PER_JOB_MIB = 1024 };
+
+static size_t held;
+static size_t inherited; /* 1 when our parent has entered our first slot in the ledger */
+static int ledger = -1, jobserver = -1;
+static struct buf tokens; /* make wants back the very bytes that it gave */
+
+static void enter_in_ledger(size_t count)
+{
+    off_t start = (off_t)getpid() * REGION,
+          size = count > inherited ? (off_t)(count - inherited) : 0;
+    if (size)
+        fcntl(ledger, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_start = start, .l_len = size});
+    fcntl(ledger, F_SETLK, &(struct flock){.l_type = F_UNLCK, .l_start = start + size});
+}
+
+/* The bytes from START to END that other processes have locked. */
+static off_t locked_by_others(off_t start, off_t end)
+{
+    struct flock lock = {.l_type = F_WRLCK, .l_start = start, .l_len = end - start};
+    if (start >= end || fcntl(ledger, F_GETLK, &lock) != 0 || lock.l_type == F_UNLCK || !lock.l_len)
+        return 0;
+    return lock.l_len + locked_by_others(start, lock.l_start) +
+           locked_by_others(lock.l_start + lock.l_len, end);
+}
+
+/* make names its descriptors even to recipes that it closes them for, and then the numbers may
+ * be anyone's. All of ours close on exec. */
+static bool inherited_pipe(int fd, struct stat *info)
+{
+    return fcntl(fd, F_GETFD) == 0 && fstat(fd, info) == 0 && S_ISFIFO(info->st_mode);
+}
+
+static const char *jobserver_path(void)
+{
+    const char *auth = NULL;
+    struct strs flags = strs_split(env_get("MAKEFLAGS"), " ");
+    STR_EACH (flag, &flags) {
+        if (str_equal(flag, "--"))
+            break;
+        if (str_after(flag, "--jobserver-auth=") || str_after(flag, "--jobserver-fds="))
+            auth = strchr(flag, '=') + 1;
+    }
+    if (!auth)
+        return NULL;
+    struct stat in, out;
+    const char *fifo = str_after(auth, "fifo:");
+    if (fifo)
+        return stat(fifo, &in) == 0 && S_ISFIFO(in.st_mode) ? fifo : NULL;
+    char *comma;
+    int reader = (int)strtol(auth, &comma, 10);
+    if (*comma != ',' || !inherited_pipe(reader, &in) ||
+        !inherited_pipe((int)strtol(comma + 1, NULL, 10), &out) || in.st_ino != out.st_ino)
+        return NULL;
+    /* Opened anew, since O_NONBLOCK on the inherited descriptor would reach make too. */
+    return str_format("/proc/self/fd/%d", reader);
+}
+
+static void give_all_back(void)
+{
+    slots_trim(0);
+}
+
+static void open_sources(void)
+{
+    static bool opened;
+    if (opened)
+        return;
+    opened = true;
+    const char *dir = private_dir(), *path = jobserver_path();
+    inherited = handover_get(HANDOVER_SLOT) != NULL;
+    if (dir)
+        ledger = open(path_join(dir, "slots"), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (path)
+        jobserver = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    cleanup_call(give_all_back);
+}
+
+size_t slots_limit(const struct settings *settings)
+{
+    static uint64_t most;
+    if (most)
+        return most;
+    most = settings->of[SET_JOBS].number;
+    if (!most) {
+
+        uint64_t fit = (usable_memory() >> 20) / MEMORY_PER_JOB_MIB, cores = usable_cores();
+        most = fit < cores ? fit : cores;
+    }
+    most = most < 1 ? 1 : most < REGION ? most : REGION - 1;
+    return most;
+}
+
+static bool take_extra(size_t most)
+{
+    char token;
+    if (jobserver < 0)
+        return held + 1 - inherited + (size_t)locked_by_others(0, INT64_MAX) <= most;
+    if (read(jobserver, &token, 1) != 1)
+        return false;
+    buf_char(&tokens, token);
+    return true;
+}
+
+bool slots_reserve(size_t count, const struct settings *settings)
+{
+    if (count <= held)
+        return true;
+    if (held && held >= slots_limit(settings))
+        return false;
+    open_sources();
+    /* Entered before we count, so that two processes cannot both take the last slot. */
+    enter_in_ledger(count);
+    if (held && !take_extra(slots_limit(settings))) {
+        enter_in_ledger(held);
+        return false;
+    }
+    held = count;
+    return true;
+}
+
+void slots_trim(size_t count)
+{
+    if (count >= held)
+        return;
+    held = count;
+    enter_in_ledger(held);
+    while (tokens.size && tokens.size >= held)
+        fs_write_fd(jobserver, &tokens.data[--tokens.size], 1);
+}

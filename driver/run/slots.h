@@ -1,0 +1,16 @@
+/* The right to run one more tool. The first is free, as it would be for the bare compiler. Each
+ * further one takes a token from the build tool's jobserver or, without one, needs room under
+ * the limit that all sycl-cc processes of this user share. */
+#ifndef RUN_SLOTS_H
+#define RUN_SLOTS_H
+
+#include "config/settings.h"
+
+/* The most that one call may hold: the `jobs` setting, or what the cores and the memory allow. */
+size_t slots_limit(const struct settings *settings);
+/* Tries to hold COUNT slots, which is at most one more than now. Never waits. */
+bool slots_reserve(size_t count, const struct settings *settings);
+/* Gives back all but COUNT. */
+void slots_trim(size_t count);
+
+#endif

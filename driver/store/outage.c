@@ -1,0 +1,87 @@
+#include "store/outage.h"
+
+#include "base/lock.h"
+#include "store/memo.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+enum { RETRY_AFTER_SECONDS = 300 };
+
+static struct diags warnings;
+static bool met[SERVICE_COUNT];
+
+static const char *place_of(enum service service, const struct settings *settings)
+{
+    const char *place = settings
+                            ->of[service == SERVICE_RUN      ? SET_REMOTE_RUN
+                                 : service == SERVICE_FOLDER ? SET_CACHE_DIR
+                                                             : SET_REMOTE_CACHE]
+                            .text;
+    return place ? place : "";
+}
+
+static struct strs key_of(enum service service, const struct settings *settings)
+{
+    return STRS("outage", str_format("%d", service), place_of(service, settings));
+}
+
+static bool is_remembered(enum service service, const struct settings *settings)
+{
+    struct strs key = key_of(service, settings), began;
+    /* A folder is tried on every call, so only its warning is held back, and for a day. */
+    long long seconds = service == SERVICE_FOLDER ? 24 * 60 * 60 : RETRY_AFTER_SECONDS;
+    return memo_load(settings, &key, &began) && began.count &&
+           llabs(time(NULL) - strtoll(began.items[0], NULL, 10)) < seconds;
+}
+
+bool outage_is_on(enum service service, const struct settings *settings)
+{
+    static bool asked[SERVICE_COUNT];
+    met[service] = met[service] || (!asked[service] && is_remembered(service, settings));
+    asked[service] = true;
+    return met[service];
+}
+
+struct diag *outage_error(enum service service, const char *why, const struct settings *settings,
+                          struct diags *diags)
+{
+    static const struct {
+        const char *code, *says;
+    } services[] = {[SERVICE_DOWNLOAD] = {"remote-cache-failed", "cannot read the remote cache"},
+                    [SERVICE_UPLOAD] = {"remote-cache-failed", "cannot write to the remote cache"},
+                    [SERVICE_RUN] = {"remote-run-failed", "cannot run steps through"},
+                    [SERVICE_FOLDER] = {"cache-unusable", "nothing is being stored in the cache"}};
+    struct diag *diag = diag_error(
+        diags, services[service].code, "%s",
+        str_trim(str_format("%s %s", services[service].says, place_of(service, settings))));
+    diag_detail(diag, "reason", "%s", why);
+    return diag;
+}
+
+void outage_begin(enum service service, const char *why, const struct settings *settings)
+{
+    if (met[service])
+        return;
+    met[service] = true;
+    struct strs key = key_of(service, settings), now = STRS(str_format("%ld", (long)time(NULL)));
+    const char *lock = memo_lock(settings, &key, true);
+    /* A missing cache is not worth a warning on every call. */
+    if (!is_remembered(service, settings) &&
+        (memo_store(settings, &key, &now, &(struct strs){0}) || service != SERVICE_FOLDER))
+        outage_error(service, why, settings, &warnings)->severity = SEVERITY_WARNING;
+    if (lock)
+        lock_release(lock);
+}
+
+void outage_end(enum service service, const struct settings *settings)
+{
+    struct strs key = key_of(service, settings);
+    memo_forget(settings, &key);
+}
+
+void outage_report(struct diags *diags)
+{
+    vec_append(diags, &warnings);
+    warnings.count = 0;
+}
