@@ -32,10 +32,9 @@ sanitize:
 	@$(MAKE) --no-print-directory check BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' \
 		SUITES='$(SANITIZED_SUITES)'
 
-$(BUILD)/bin/test-key: WRAPPED = -Wl,--wrap=fs_read
 $(BUILD)/bin/test-%: tests/unit/%.c $(MODULES)
 	@mkdir -p $(@D)
-	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(WRAPPED) $(LIBS) -lcmocka -o $@
+	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
 
 $(BUILD)/bin/fuzz-argv: WRAPPED = -Wl,--wrap=probe_run
 $(BUILD)/bin/fuzz-%: tests/fuzz/%.c $(MODULES) | $(DATA)

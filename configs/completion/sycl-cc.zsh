@@ -66,7 +66,7 @@ _arguments $actions \
     "--sycl-cc-graph=-[run the steps of a command side by side]:switch:$switch" \
     '--sycl-cc-jobs=-[most tools at once]:number: ' \
     '--sycl-cc-journal=-[file that records each step]:file:_files' \
-    '--sycl-cc-launcher=-[object cache to run behind sycl-cc]:program:_command_names -e' \
+    '--sycl-cc-launcher=-[object cache for compiles that are not SYCL]:program:_command_names -e' \
     "--sycl-cc-override-targets=-[let the profile beat the targets of the command]:switch:$switch" \
     '--sycl-cc-pch=-[accepted, and without effect]:when:(auto on off)' \
     '--sycl-cc-profile=-[profiles, targets or devices]:profile:_sycl_cc_profiles' \

@@ -181,7 +181,7 @@ rules:
         seen: [sycl, SYCL, icpx, dpcpp, llvm-foreach, _ZTS]
 
   - code: ptxas-shared-memory-limit
-    summary: "kernel {demangle:kernel|(unnamed)} uses {bytes:size|too much} of static local memory; NVIDIA's limit is {bytes:limit|48 KiB}"
+    summary: "kernel {demangle:kernel|(unnamed)} uses {bytes:size|a large amount} of static local memory; NVIDIA's limit is {bytes:limit|48 KiB}"
     cause: "The limit on local memory whose size is fixed at compile time is the same on every sm, so a newer one does not help."
     fix:
       - "use a smaller array, or a smaller work-group if the array grows with it"
@@ -203,7 +203,7 @@ rules:
         pattern: 'shared data \((?<size>\w+) bytes, (?<limit>\w+) max'
 
   - code: local-memory-limit
-    summary: "kernel {demangle:kernel|(unnamed)} uses {bytes:size|too much} of local memory; the device has {bytes:limit|less}"
+    summary: "kernel {demangle:kernel|(unnamed)} uses {bytes:size|a large amount} of local memory; the device has {bytes:limit|less}"
     cause: "A work-group's local memory is a hardware resource, 64 KiB on most AMD GPUs."
     fix:
       - "use a smaller array, or a smaller work-group if the array grows with it"
@@ -221,7 +221,7 @@ rules:
         seen: [sycl, SYCL, icpx, dpcpp, llvm-foreach, _ZTS]
 
   - code: private-memory-limit
-    summary: "{demangle:kernel|a kernel} needs {bytes:size|too much} of private memory for each work-item; the limit is {bytes:limit|lower}"
+    summary: "{demangle:kernel|a kernel} needs {bytes:size|a large amount} of private memory for each work-item, more than {bytes:limit|the device allows}"
     cause: "Every work-item gets its own copy of the kernel's local variables."
     fix:
       - "move large arrays out of the kernel's variables into device memory"

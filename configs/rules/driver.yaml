@@ -106,14 +106,14 @@ rules:
     fix: ["install it, give its full path, or unset the launcher setting"]
     explain: |
       The launcher setting names one program, such as ccache, that sycl-cc runs in front of the
-      compiler for each compile.
+      compiler for each compile that is not SYCL. Those that are go to the built-in cache.
 
   - code: cache-in-front
     severity: warning
     summary: an object cache runs in front of sycl-cc
     cause: after a change of profile it will return objects built for the old targets
     fix:
-      - "take {tool|the cache} out of the compiler command and CMAKE_CXX_COMPILER_LAUNCHER, and set SYCL_CC_LAUNCHER={tool|ccache}"
+      - "take {tool|the cache} out of the compiler command and CMAKE_CXX_COMPILER_LAUNCHER; sycl-cc caches SYCL compiles itself, and gives it the others with SYCL_CC_LAUNCHER={tool|ccache}"
     explain: |
       An object cache keys on the command that it sees. A profile from a variable or a file is not
       in that command, so two profiles would share one entry. sycl-cc can tell ccache and sccache about

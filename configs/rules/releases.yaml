@@ -95,10 +95,10 @@ rules:
         within: 12
 
   - code: sycl-runtime-of-another-release
-    summary: "{library|libsycl} is the runtime of oneAPI {runtime-release|of one year}, and the oneAPI in use is another"
+    summary: "{library|libsycl} is the runtime of oneAPI {runtime-release|of some year}, and the oneAPI in use is another"
     cause: "The number after .so changes with each year's release, so a newer or older runtime does not serve."
     fix:
-      - "install and source the oneAPI {runtime-release|release that the program was built with} runtime, or get a build of the program for your release"
+      - "install and source the runtime of oneAPI {runtime-release|of the program's year}, or get a build of the program for your release"
       - "rebuild the program with the compiler that you have; 'sycl-cc --check-run PROGRAM' shows what is found"
     explain: |
       libsycl.so.5 is oneAPI 2022, .6 is 2023, .7 is 2024, .8 is 2025 and .9 is 2026. The libraries of

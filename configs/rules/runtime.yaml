@@ -99,7 +99,7 @@ rules:
     cause: "The bare compiler links to libraries in its own folder without recording where they are."
     fix:
       - "{unless:sourced}source the setvars.sh of oneAPI {runtime-release|of the program's year}, or add that lib folder (in Python, the environment's) to LD_LIBRARY_PATH"
-      - "install the oneAPI {runtime-release|release that the program was built with} runtime; another year's does not serve"
+      - "install the runtime of oneAPI {runtime-release|of the program's year}; another year's does not serve"
       - "link through sycl-cc, which records the folder, or add -Wl,-rpath,DIR"
     explain: |
       Even a program without kernels needs libsycl once it is linked with -fsycl, so this also makes

@@ -5,10 +5,10 @@ rules:
     cause: "The name is misspelt, or belongs to a backend or a GPU that this compiler does not have."
     fix:
       - "write '{suggestion}'"
-      - "use spir64, spir64_x86_64, spir64_gen, nvptx64-nvidia-cuda or amdgcn-amd-amdhsa, with no blank after a comma"
+      - "use spir64, spir64_x86_64, spir64_gen, nvptx64-nvidia-cuda or amdgcn-amd-amdhsa, with no space after a comma"
       - "run 'sycl-cc --list-targets' for the device names"
     explain: |
-      Target names are case-sensitive, and a list has no blanks. After an unknown name in a list
+      Target names are case-sensitive, and a list has no spaces. After an unknown name in a list
       the driver may crash; the backtrace says nothing more than the first line did.
 
       The aliases intel_gpu_*, nvidia_gpu_* and amd_gpu_* exist only for GPUs older than the
@@ -106,7 +106,7 @@ rules:
       - "for a GPU older than Tiger Lake, use a legacy ocloc (24.35 or older), or build for spir64"
     explain: |
       -device takes a name in lower case (pvc, bmg-g21), an IP version (12.60.7), a PCI id
-      (0x0bd5), a family (xe-hpg), or a list of these with commas and no blanks.
+      (0x0bd5), a family (xe-hpg), or a list of these with commas and no spaces.
 
       Each ocloc covers a range of GPUs. 22.43 has skl but nothing from Meteor Lake on; 26.27
       starts at tgllp. Ubuntu packages the older range as intel-ocloc-legacy.

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "explain/advice.h"
+#include "explain/glossary.h"
 #include "explain/report.h"
 #include "explain/scan.h"
 
@@ -30,6 +31,29 @@ static void print_rule(const struct rule *rule, const struct advice *advice)
         printf("\n%s\n", str_trim(rule->explain));
 }
 
+/* Adds the names of all other terms to OTHERS. */
+static bool explain_term(const char *name, bool as_json, struct strs *others)
+{
+    for (const struct chapter *chapter = glossary; chapter->title; chapter++) {
+        for (const struct term *term = chapter->terms; term->name; term++) {
+            vec_push(others, term->name);
+            if (!str_equal(term->name, name))
+                continue;
+            if (!as_json) {
+                printf("%s: %s\n\n%s\n", name, chapter->kind, term->meaning);
+                return true;
+            }
+            json *root = json_add_object(NULL, NULL);
+            json_add_text(root, "code", name);
+            json_add_text(root, "summary", chapter->kind);
+            json_add_text(root, "explanation", term->meaning);
+            json_print(root);
+            return true;
+        }
+    }
+    return false;
+}
+
 int action_explain(struct action_call *call)
 {
     const struct catalogue *catalogue = report_catalogue(call->settings);
@@ -39,6 +63,8 @@ int action_explain(struct action_call *call)
     const struct rule *rule = map_get(&catalogue->by_code, code);
     if (!rule) {
         struct strs codes = catalogue_codes(catalogue);
+        if (explain_term(code, call->json, &codes))
+            return EXIT_FINE;
         const char *nearest = strs_nearest(&codes, code);
         diag_error(call->diags, "usage", "no diagnostic has the code '%s'; %s", code,
                    nearest ? str_format("did you mean '%s'?", nearest)

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "explain/advice.h"
+#include "explain/glossary.h"
 #include "explain/report.h"
 
 enum { ROFF_WIDTH = 72 };
@@ -84,6 +85,18 @@ static void print_entry(const struct rule *rule)
         printf(".PP\nEvidence: %s.\n", roff(rule->evidence));
 }
 
+static void print_glossary(void)
+{
+    puts(".SH NAMES IN THE JOURNAL AND THE TIME REPORT");
+    for (const struct chapter *chapter = glossary; chapter->title; chapter++) {
+        printf(".SS %s\n", roff(chapter->title));
+        for (const struct term *term = chapter->terms; term->name; term++) {
+            printf(".TP\n.B %s\n", roff(term->name));
+            print_filled(term->meaning);
+        }
+    }
+}
+
 static int print_page(struct diags *diags)
 {
     const struct catalogue *shipped = catalogue_load((struct strs){0}, diags);
@@ -91,6 +104,7 @@ static int print_page(struct diags *diags)
     fputs(page_head, stdout);
     STR_EACH (code, &codes)
         print_entry(map_get(&shipped->by_code, code));
+    print_glossary();
     puts(".SH SEE ALSO\n.BR sycl-cc (1),\n.BR sycl-cc (5)");
     return diags_failed(diags) ? EXIT_PROBLEM : EXIT_FINE;
 }

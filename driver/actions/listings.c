@@ -2,9 +2,9 @@
 #include "actions/actions.h"
 
 #include "base/json.h"
-#include "base/machine.h"
 #include "base/words.h"
 #include "preflight/check.h"
+#include "run/slots.h"
 
 #include <stdio.h>
 
@@ -80,7 +80,7 @@ int action_show_config(struct action_call *call)
             setting =
                 (struct setting){.key = setting.key, .text = found->path, .origin = found->origin};
         if (id == SET_JOBS && !setting.text)
-            setting.text = str_format("%u", usable_cores());
+            setting.text = str_format("%zu", slots_limit(call->settings));
         const char *origin = setting.origin ? setting.origin : "default";
         if (!all) {
             printf("%-17s %-32s (%s)\n", setting.key, setting.text ? setting.text : "-", origin);

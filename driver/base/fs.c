@@ -187,7 +187,12 @@ struct strs fs_list(const char *dir)
 bool fs_read_fd(int fd, size_t limit, struct buf *into)
 {
     char chunk[16384];
+    struct stat info;
     buf_add(into, "", 0);
+    if (fstat(fd, &info) == 0 && S_ISREG(info.st_mode) && (uint64_t)info.st_size > limit) {
+        errno = EFBIG;
+        return false;
+    }
     for (ssize_t got; (got = read(fd, chunk, sizeof chunk)) != 0;) {
         if (got < 0 && errno == EINTR && !cleanup_signal())
             continue;

@@ -57,11 +57,18 @@ void json_add_bool(json *parent, const char *key, bool value)
     attach(parent, key, json_object_new_boolean(value));
 }
 
+void json_write(json *root, FILE *stream)
+{
+    fputs(json_object_to_json_string_ext(root, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
+                                                   JSON_C_TO_STRING_NOSLASHESCAPE),
+          stream);
+    json_object_put(root);
+}
+
 void json_print(json *root)
 {
-    puts(json_object_to_json_string_ext(root, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
-                                                  JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(root);
+    json_write(root, stdout);
+    putchar('\n');
 }
 
 const char *json_line(json *root)
@@ -97,11 +104,6 @@ json *json_parse_next(const char *text, size_t size, size_t *at, const char **er
             result == json_tokener_continue ? json_tokener_error_parse_eof : result);
     json_tokener_free(tokener);
     return value;
-}
-
-void json_append(json *array, json *value)
-{
-    attach(array, NULL, value);
 }
 
 void json_free(json *root)

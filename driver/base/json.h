@@ -4,6 +4,8 @@
 
 #include "base/str.h"
 
+#include <stdio.h>
+
 typedef struct json_object json;
 
 /* With a NULL PARENT, a root that lives until json_print. */
@@ -19,16 +21,16 @@ void json_add_bool(json *parent, const char *key, bool value);
 const char *json_quoted(const char *text);
 /* Prints ROOT on stdout and frees it. */
 void json_print(json *root);
+/* The same for STREAM, without the last line end. */
+void json_write(json *root, FILE *stream);
 /* ROOT in one line, without its end. Frees ROOT. */
 const char *json_line(json *root);
 
 /* The object in TEXT, which the caller frees; NULL when TEXT is anything else. */
 json *json_parse(const char *text, size_t size);
-/* The value that starts at *AT in TEXT, which the caller frees or hands to json_append. Moves *AT
+/* The value that starts at *AT in TEXT, which the caller frees. Moves *AT
  * past it; or to the mistake, and sets *ERROR. */
 json *json_parse_next(const char *text, size_t size, size_t *at, const char **error);
-/* ARRAY takes VALUE over. */
-void json_append(json *array, json *value);
 void json_free(json *root);
 /* These take NULL for PARENT. A missing member and one of another type give NULL, or false. Texts
  * are valid until json_free. */

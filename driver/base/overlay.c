@@ -13,6 +13,6 @@ const char *overlay_write(const char *name, const char *real)
     json_add_text(file, "type", "file");
     json_add_text(file, "name", name);
     json_add_text(file, "external-contents", real);
-    const char *text = json_line(root), *path = temp_path("overlay.json");
+    const char *text = json_line(root), *path = temp_path(OVERLAY_NAME);
     return path && fs_write(path, text, strlen(text)) ? path : NULL;
 }

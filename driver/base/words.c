@@ -1,6 +1,6 @@
 #include "base/words.h"
 
-#define BLANKS " \t\r\n"
+#define SPACES " \t\r\n"
 
 static bool escapes(const char *text, char quote, bool as_shell)
 {
@@ -12,9 +12,9 @@ static struct strs split(const char *text, bool as_shell)
 {
     struct strs words = {0};
     char *out = mem_alloc(strlen(text) + 1);
-    while (*(text += strspn(text, BLANKS))) {
+    while (*(text += strspn(text, SPACES))) {
         const char *word = out;
-        for (char quote = 0; *text && (quote || !strchr(BLANKS, *text)); text++) {
+        for (char quote = 0; *text && (quote || !strchr(SPACES, *text)); text++) {
             if (escapes(text, quote, as_shell))
                 *out++ = *++text;
             else if (*text == quote)
@@ -46,7 +46,7 @@ char *words_join(const struct strs *words, const char *separator)
 {
     struct buf out = {0};
     STR_EACH (word, words) {
-        bool quoted = word[strcspn(word, BLANKS "\"'\\")];
+        bool quoted = word[strcspn(word, SPACES "\"'\\")];
         buf_text(&out, word_at ? separator : "");
         buf_text(&out, quoted ? "\"" : "");
         for (const char *c = word; *c; c++) {

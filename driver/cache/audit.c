@@ -1,6 +1,7 @@
 #include "cache/audit.h"
 
 #include "base/digest.h"
+#include "base/overlay.h"
 #include "base/process.h"
 #include "base/regex.h"
 #include "cache/relocation.h"
@@ -36,6 +37,7 @@ struct examination {
     struct map written, done;
     struct map replaced; /* so far: what the step finds in these is its own work */
     bool shows_mapped_path;
+    bool is_reading_overlay; /* the last file that it opened is that of rename.h */
 };
 
 static void tie(struct audit *audit, const struct action *action, const char *folder)
@@ -183,8 +185,9 @@ static struct refusal examine_read(struct examination *run, const struct access 
 static struct refusal examine_look(const struct examination *run, const struct access *access)
 {
     const struct stat *status = path_status(access->text);
+    /* To the recorder, a path that is barred exists. */
     bool is_hidden =
-        !status && access->found && (stat(access->text, &(struct stat){0}), errno == EACCES);
+        !status && access->found && stat(access->text, &(struct stat){0}) != 0 && errno == EACCES;
     if ((!status != !access->found && !is_hidden) ||
         (status && S_ISREG(status->st_mode) && changed_since_start(run, status)))
         return REFUSAL(CACHE_CHANGED, access->text);
@@ -245,8 +248,10 @@ static struct refusal examine(struct examination *run, const struct access *acce
 {
     switch (access->kind) {
     case ACCESS_TIME:
-        /* The other tools ask only to name temporary files, and to time themselves. */
-        return REFUSAL(run->action->pass ? CACHE_TIME : NO_REASON, "of day");
+        /* The other tools ask only to name temporary files, and to time themselves. A pass dates
+         * the folders of our overlay as it reads that, before any source. */
+        return REFUSAL(run->action->pass && !run->is_reading_overlay ? CACHE_TIME : NO_REASON,
+                       "of day");
     case ACCESS_VARIABLE:
         if (strs_has(&own_variables, access->text))
             return (struct refusal){0};
@@ -288,8 +293,12 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
             vec_push(&audit->written, access->text);
     VEC_EACH (const struct access, access, &accesses->list) {
         const struct access *same = map_get(&run.done, access->text);
-        if (same && same->kind == access->kind && same->found == access->found &&
-            same->changed_ns == access->changed_ns && same->content == access->content)
+        if (access->kind == ACCESS_READ)
+            run.is_reading_overlay =
+                is_temporary(access->text) && str_ends(access->text, OVERLAY_NAME);
+        if (same && access->kind != ACCESS_TIME && same->kind == access->kind &&
+            same->found == access->found && same->changed_ns == access->changed_ns &&
+            same->content == access->content)
             continue;
         map_put(&run.done, access->text, access);
         struct refusal refusal = examine(&run, access);

@@ -56,6 +56,9 @@ static struct refusal describe_bytes(struct gathering *gathering, struct output 
                    memmem(bytes.data, bytes.size, root, strlen(root));
     if (!bytes.size)
         return REFUSAL(action->is_recorded ? NO_REASON : CACHE_NOT_STORED, "it wrote no output");
+    /* Another run would give other bytes, and a compile must not depend on what the cache held. */
+    if (!is_depfile && !is_list && action->pass && code_holds(bytes, root))
+        return REFUSAL(CACHE_NOT_STORED, "its output names a temporary file");
     if (!is_depfile && !is_list) {
         inspect(gathering, bytes);
         content_remember(output->path, output->digest = digest_bytes(bytes.data, bytes.size));

@@ -11,7 +11,7 @@ struct named_files {
     struct map seen;
 };
 
-/* Adds the files that WORD may name: glued to an option, with blanks in their paths, or inside a
+/* Adds the files that WORD may name: glued to an option, with spaces in their paths, or inside a
  * text file that it names. Those among the step's inputs are only looked into. */
 void named_files_add(struct named_files *files, const struct step *step, const char *word);
 

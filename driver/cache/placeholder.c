@@ -63,14 +63,14 @@ const char *as_literal(const char *text)
 }
 
 /* The length of the longest path at TEXT, of at least LEAST bytes, that ACCEPTS takes; or 0. */
-static size_t longest_path(const char *text, size_t least,
+static size_t longest_path(const char *text, size_t least, const char *ends_of_path,
                            bool (*accepts)(const char *path, const void *context),
                            const void *context)
 {
     char path[PATH_MAX];
     size_t longest = 0, length = least;
     for (size_t ends = 0; ends < MOST_ENDS_IN_A_PATH; ends++, length++) {
-        length += strcspn(text + length, PATH_ENDS);
+        length += strcspn(text + length, ends_of_path);
         if (length >= sizeof path)
             break;
         memcpy(path, text, length);
@@ -95,7 +95,9 @@ const char *with_file_placeholders(const struct bindings *bindings, const char *
         return text;
     struct buf out = {0};
     for (const char *hit; (hit = strstr(text, root));) {
-        size_t length = longest_path(hit, strlen(root), is_bound, bindings);
+        size_t length = longest_path(hit, strlen(root), PATH_ENDS, is_bound, bindings);
+        /* Or else a folder that it lies in. */
+        length = length ? length : longest_path(hit, strlen(root), "/", is_bound, bindings);
         buf_add(&out, text, (size_t)(hit - text));
         if (length)
             buf_text(&out, map_get(&bindings->by_file, mem_copy(hit, length)));
@@ -183,7 +185,7 @@ struct strs temporary_files_in(const char *text)
     struct strs files = {0};
     const char *root = temporary_root();
     for (; *root && (text = strstr(text, root)); text += strlen(root)) {
-        size_t length = longest_path(text, strlen(root), is_file, NULL);
+        size_t length = longest_path(text, strlen(root), PATH_ENDS, is_file, NULL);
         if (length)
             vec_push(&files, (const char *)mem_copy(text, length));
     }

@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/fs.h"
 #include "base/machine.h"
+#include "base/option.h"
 #include "base/regex.h"
 #include "cache/relocation.h"
 #include "parse/cc1.h"
@@ -37,8 +38,10 @@ static void add_temporary_inputs(struct action *action, const struct step *step)
         if (is_temporary(input->file->path))
             action_add_file(action, fs_is_file(input->file->path) ? FILE_INPUT : FILE_FOLDER,
                             input->file->path);
-    if (step->temp_folder)
-        action_add_file(action, FILE_FOLDER, step->temp_folder);
+    const char *folder =
+        step->temp_folder ? step->temp_folder : option_value(&step->argv, STRS("-base-temp-dir="));
+    if (folder && is_temporary(folder))
+        action_add_file(action, FILE_FOLDER, folder);
 }
 
 static struct refusal add_outputs(struct action *action, const struct step *step)
@@ -124,29 +127,46 @@ static const char *value_of(struct action *action, const struct cc1 *command,
                                          : with_file_placeholders(&action->bindings, option->value);
 }
 
-/* Before 2025 the host pass reads a copy of the source, which starts with a #line that names it. */
-static void add_source(struct action *action, const char *source)
+/* Before 2025 the host pass reads a copy of the source. That starts with a #line that names the
+ * source, and may end with an #include of the footer. */
+static const char *digest_of_copy(struct action *action, struct view copy)
 {
-    struct view bytes;
-    view_open(&bytes, source);
-    struct view first = view_line(bytes), rest = bytes;
-    const char *path = is_temporary(source) && view_starts(first, "#line 1 \"")
+    struct view first = view_line(copy);
+    const char *root = temporary_root(),
+               *path = view_starts(first, "#line 1 \"")
                            ? regex_first("^#line 1 \"([^\"\\\\]+)\"$", view_string(first, 0))
                            : NULL;
     if (path) {
-        rest = view_from(bytes, first.size);
+        copy = view_from(copy, first.size);
         strs_append(&action->context, STRS(with_folder_placeholder(&action->bindings, path),
                                            relocation_shown(action->pass, path)));
     }
-    if (!is_temporary(source)) {
-        action->source_digest = digest_file(source);
-    } else {
+    const char *ours = memmem(copy.data, copy.size, root, strlen(root));
+    size_t own_size = ours ? (size_t)(ours - copy.data) : copy.size;
+    const char *ending = view_string(copy, own_size);
+    if (own_size + strlen(ending) != copy.size)
+        return digest_bytes(copy.data, copy.size);
+    struct strs included = temporary_files_in(ending);
+    STR_EACH (file, &included)
+        action_add_file(action, FILE_INPUT, file);
+    struct strs parts =
+        STRS(digest_bytes(copy.data, own_size), with_file_placeholders(&action->bindings, ending));
+    return digest_strings(&parts);
+}
+
+static void add_source(struct action *action, const char *source)
+{
+    if (is_temporary(source)) {
+        struct view bytes;
+        view_open(&bytes, source);
         action_add_file(action, FILE_LABEL, source);
-        action->source_digest = digest_bytes(rest.data, rest.size);
+        action->source_digest = digest_of_copy(action, bytes);
         vec_push(&action->context, path_base(source));
+        view_close(&bytes);
+    } else {
+        action->source_digest = digest_file(source);
     }
     strs_append(&action->context, STRS(action->source_digest));
-    view_close(&bytes);
 }
 
 static void describe_pass(struct action *action, const struct step *step, const struct cc1 *command)

@@ -93,7 +93,7 @@ static const char *dry_run(struct call *call, const struct strs *argv, const cha
         const struct job *job = run_alone(step, call->settings);
         spool_read(&job->output, &text, &text);
         outcome = job->entry.outcome;
-        outcome.status |= job->output.cut;
+        outcome.status |= job->output.is_truncated;
     }
     remove_leftovers(call, buf_string(&text));
     return outcome_ok(outcome) && text.size < PLAN_LIMIT ? buf_string(&text) : NULL;

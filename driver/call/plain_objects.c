@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define MARK "--sycl-cc-objects-"
+#define PLACEHOLDER "--sycl-cc-objects-"
 
 static bool is_plain_object(const struct arg *arg)
 {
@@ -42,9 +42,9 @@ struct plain_objects plain_objects_hide(const struct strs *argv, const struct co
             continue;
         }
         if (!run) {
-            const char *mark = str_format(MARK "%zu", objects.runs.count);
-            map_put(&objects.runs, mark, run = NEW(struct strs));
-            strs_append(&objects.argv, STRS("-Xlinker", mark));
+            const char *placeholder = str_format(PLACEHOLDER "%zu", objects.runs.count);
+            map_put(&objects.runs, placeholder, run = NEW(struct strs));
+            strs_append(&objects.argv, STRS("-Xlinker", placeholder));
         }
         vec_push(run, arg->word);
     }
@@ -68,17 +68,18 @@ const char *plain_objects_restore(const struct plain_objects *objects, const cha
     struct map restored = {0};
     if (!objects->runs.count)
         return plan;
-    for (const char *hit; (hit = strstr(plan, " \"" MARK));) {
-        const char *mark = str_until(hit + strlen(" \""), "\"");
-        const struct strs *run = map_get(&objects->runs, mark);
+    for (const char *hit; (hit = strstr(plan, " \"" PLACEHOLDER));) {
+        const char *placeholder = str_until(hit + strlen(" \""), "\"");
+        const struct strs *run = map_get(&objects->runs, placeholder);
         if (!run)
             return NULL;
         buf_add(&text, plan, (size_t)(hit - plan));
         STR_EACH (object, run)
             add_quoted(&text, object);
-        map_add(&restored, mark);
-        plan = hit + strlen(mark) + strlen(" \"\"");
+        map_add(&restored, placeholder);
+        plan = hit + strlen(placeholder) + strlen(" \"\"");
     }
     buf_text(&text, plan);
-    return restored.count == objects->runs.count && !strstr(text.data, MARK) ? text.data : NULL;
+    return restored.count == objects->runs.count && !strstr(text.data, PLACEHOLDER) ? text.data
+                                                                                    : NULL;
 }

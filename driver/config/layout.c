@@ -70,7 +70,7 @@ const char *preload_path(const char *name)
     const char *path = installed(path_join("libexec/sycl-cc", name));
     if (!strpbrk(path, " :"))
         return fs_is_file(path) ? path : NULL;
-    /* The loader splits its lists at blanks and colons. */
+    /* The loader splits its lists at spaces and colons. */
     static struct map opened;
     int fd = map_get(&opened, path) ? -1 : open(path, O_RDONLY | O_CLOEXEC);
     if (fd >= 0)

@@ -99,7 +99,7 @@ static struct strs comma_list(const struct yaml *node)
     return strs_commas(strs_join(&items, ","));
 }
 
-/* A list holds one word an item. A string is split at blanks, and at a comma before a dash
+/* A list holds one word an item. A string is split at spaces, and at a comma before a dash
  * unless the word is one like -Wl,-z,now that holds commas of its own. */
 static struct strs flag_list(const struct yaml *node)
 {

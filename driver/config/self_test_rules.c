@@ -1,4 +1,5 @@
 #include "config/self_test_rules.h"
+#include "base/fs.h"
 
 #include "config/layout.h"
 
@@ -23,4 +24,9 @@ const struct self_test_rules *self_test_rules(void)
     static const struct self_test_rules *rules;
     return rules ? rules
                  : (rules = data_read("configs/self-test.yaml", SCHEMA(self_test_rules, fields)));
+}
+
+bool is_configure_check(const char *file)
+{
+    return strs_match(self_test_rules()->configure_checks, path_absolute(file ? file : "a.out"));
 }

@@ -19,5 +19,7 @@ struct self_test_rules {
 
 /* Read once. */
 const struct self_test_rules *self_test_rules(void);
+/* Whether FILE, a source or an output, is one of a configure check. NULL is the default output. */
+bool is_configure_check(const char *file);
 
 #endif

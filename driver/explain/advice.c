@@ -44,19 +44,20 @@ static struct map install_values(struct strs names)
     return values;
 }
 
-/* Turns each blank that VALUES cannot fill into its fallback, or into its name in angle brackets.
+/* Turns each placeholder that VALUES cannot fill into its fallback, or into its name in angle
+ * brackets.
  */
 static const char *fill_in_general(const char *text, const struct map *values)
 {
-    struct strs blanks = regex_all("\\{\\{|\\{([^}]*)\\}", text, strlen(text));
-    STR_EACH (blank, &blanks) {
-        const char *fallback = strchr(blank, '|'), *field = str_until(blank, "|");
+    struct strs placeholders = regex_all("\\{\\{|\\{([^}]*)\\}", text, strlen(text));
+    STR_EACH (placeholder, &placeholders) {
+        const char *fallback = strchr(placeholder, '|'), *field = str_until(placeholder, "|");
         if (map_get(values, field))
             continue;
         const char *name = str_format(
             "<%s>", str_replace(strchr(field, ':') ? strchr(field, ':') + 1 : field, "_", " "));
         bool is_condition = str_after(field, "if:") || str_after(field, "unless:");
-        text = str_replace(text, str_format("{%s}", blank),
+        text = str_replace(text, str_format("{%s}", placeholder),
                            is_condition ? ""
                            : fallback   ? fallback + 1
                                         : name);

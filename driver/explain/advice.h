@@ -1,4 +1,4 @@
-/* A rule's words with the blanks filled in. Results live in the arena. */
+/* A rule's words with the placeholders filled in. Results live in the arena. */
 #ifndef EXPLAIN_ADVICE_H
 #define EXPLAIN_ADVICE_H
 
@@ -16,8 +16,8 @@ struct advice {
 
 /* For one failure, with the packages of this machine's distribution. */
 struct advice advice_for(const struct rule *rule, const struct map *values);
-/* For no failure in particular: blanks show their fallbacks or their names. With PORTABLE, the
- * words do not depend on this machine either. */
+/* For no failure in particular: placeholders show their fallbacks or their names. With PORTABLE,
+ * the words do not depend on this machine either. */
 struct advice advice_in_general(const struct rule *rule, bool portable);
 
 #endif

@@ -33,7 +33,7 @@ static _Noreturn void give_up(int status, const char *why)
     cleanup_exit(status);
 }
 
-/* LINE is the tokens of a line up to its first semicolon, with a blank after each word. */
+/* LINE is the tokens of a line up to its first semicolon, with a space after each word. */
 static void add_declaration(struct modules *modules, const char *line)
 {
     bool exported = str_after(line, "export ");

@@ -20,9 +20,49 @@ static bool has_interpreter(Elf *elf)
     return false;
 }
 
+bool binary_is(struct view bytes)
+{
+    return view_starts(bytes, BINARY_MAGIC);
+}
+
+/* Zeroed if there is none. */
+static GElf_Ehdr file_header(Elf *elf)
+{
+    GElf_Ehdr header;
+    return gelf_getehdr(elf, &header) ? header : (GElf_Ehdr){0};
+}
+
+unsigned binary_flags(struct view bytes)
+{
+    Elf *elf = open_memory(bytes);
+    unsigned flags = file_header(elf).e_flags;
+    elf_end(elf);
+    return flags;
+}
+
+static bool holds(struct view bytes, uint64_t offset, uint64_t size)
+{
+    return offset <= bytes.size && size <= bytes.size - offset;
+}
+
+bool binary_is_whole(struct view bytes)
+{
+    Elf *elf = open_memory(bytes);
+    GElf_Ehdr header = file_header(elf);
+    bool is_whole = header.e_ident[EI_CLASS] &&
+                    holds(bytes, header.e_phoff, (uint64_t)header.e_phnum * header.e_phentsize) &&
+                    holds(bytes, header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize);
+    GElf_Shdr section;
+    for (size_t i = 1; is_whole && gelf_getshdr(elf_getscn(elf, i), &section); i++)
+        is_whole = section.sh_type == SHT_NOBITS || section.sh_type == SHT_NULL ||
+                   holds(bytes, section.sh_offset, section.sh_size);
+    elf_end(elf);
+    return is_whole;
+}
+
 bool binary_open(struct binary *binary, struct view bytes)
 {
-    if (!view_starts(bytes, ELFMAG))
+    if (!binary_is(bytes))
         return false;
     *binary = (struct binary){.elf = open_memory(bytes), .bytes = bytes};
     GElf_Ehdr header;
@@ -121,11 +161,17 @@ struct strs binary_needed(const struct binary *binary)
     return dynamic_strings(binary, DT_NEEDED);
 }
 
-struct strs binary_run_path(const struct binary *binary)
+struct strs binary_run_path(const struct binary *binary, const char *path)
 {
     struct strs lists = dynamic_strings(binary, DT_RUNPATH);
     strs_append(&lists, dynamic_strings(binary, DT_RPATH));
-    return strs_split(strs_join(&lists, ":"), ":");
+    struct strs folders = strs_split(strs_join(&lists, ":"), ":");
+    const char *real = folders.count ? path_real(path) : NULL,
+               *origin = path_dir(real ? real : path);
+    STR_EACH (folder, &folders)
+        folders.items[folder_at] =
+            str_replace(str_replace(folder, "${ORIGIN}", origin), "$ORIGIN", origin);
+    return folders;
 }
 
 bool binary_hands_down_path(const struct binary *binary)

@@ -5,6 +5,8 @@
 #include "base/fs.h"
 #include "objects/symbol.h"
 
+#define BINARY_MAGIC "\177ELF"
+
 enum binary_kind { BINARY_OBJECT, BINARY_LIBRARY, BINARY_PROGRAM };
 
 /* Borrows its bytes. Names and views that come from it are valid as long as they are. */
@@ -23,6 +25,11 @@ struct section {
 };
 struct sections VEC(struct section);
 
+/* Whether BYTES start as ELF does; whether they hold all that their headers name; their e_flags. */
+bool binary_is(struct view bytes);
+bool binary_is_whole(struct view bytes);
+unsigned binary_flags(struct view bytes);
+
 /* False for what is not ELF, and for ELF without its table of sections. */
 bool binary_open(struct binary *binary, struct view bytes);
 void binary_close(struct binary *binary);
@@ -30,9 +37,9 @@ void binary_close(struct binary *binary);
  * and the groups of inline functions, which are most of the sections of a C++ object. */
 bool binary_next_section(const struct binary *binary, struct section *section);
 void binary_symbols(const struct binary *binary, symbol_visitor *visit, void *context);
-/* The shared libraries that it names, and the folders of its run path. */
+/* The shared libraries that it names, and the folders of its run path if it lies at PATH. */
 struct strs binary_needed(const struct binary *binary);
-struct strs binary_run_path(const struct binary *binary);
+struct strs binary_run_path(const struct binary *binary, const char *path);
 /* Whether that path also holds for the libraries that it loads, as a DT_RPATH does. */
 bool binary_hands_down_path(const struct binary *binary);
 bool binary_names_auditor(const struct binary *binary);

@@ -129,7 +129,7 @@ static void add_linked(struct contents *contents, const struct object *object,
     struct bundles images = object->has_images ? linked_images(binary) : (struct bundles){0};
     add_bundles(contents, &images);
     contents->needed = binary_needed(binary);
-    contents->run_path = binary_run_path(binary);
+    contents->run_path = binary_run_path(binary, contents->name);
     STR_EACH (library, &contents->needed)
         if (strs_match(STRS("libsycl*", "libmkl*", "libonemkl*", "libonemath*"), library))
             names_add(&contents->libraries, library);
@@ -186,7 +186,7 @@ struct contents *contents_parse(const char *path, struct view bytes, struct diag
     const char *problem = "is not an object, an archive, a library or a program";
     if (archive_is(bytes))
         problem = "is a damaged archive, or a thin one whose members are gone";
-    else if (view_starts(bytes, "\177ELF"))
+    else if (binary_is(bytes))
         problem = "is an ELF file that is cut short, or has no table of sections";
     diag_error(diags, UNREADABLE, "%s %s", path, problem);
     return NULL;

@@ -2,21 +2,22 @@
 
 #include "config/compilers.h"
 
+const char *library_search(const struct strs *folders, struct strs names)
+{
+    STR_EACH (folder, folders)
+        STR_EACH (name, &names)
+            if (fs_is_file(path_join(folder, name)))
+                return path_join(folder, name);
+    return NULL;
+}
+
 static const char *find_library(const char *name, const struct contents *user, struct strs folders)
 {
-    const char *real = path_real(user->name), *origin = path_dir(real ? real : user->name);
-    struct strs places = {0};
-    if (strchr(name, '/'))
-        return name;
-    STR_EACH (folder, &user->run_path)
-        vec_push(&places, str_replace(str_replace(folder, "${ORIGIN}", origin), "$ORIGIN", origin));
+    struct strs places = strs_from(&user->run_path, 0);
     strs_append(&places, folders);
     strs_append(&places, path_list("LD_LIBRARY_PATH"));
     strs_append(&places, compiler_rules()->system_library_folders);
-    STR_EACH (place, &places)
-        if (fs_is_file(path_join(place, name)))
-            return path_join(place, name);
-    return NULL;
+    return strchr(name, '/') ? name : library_search(&places, STRS(name));
 }
 
 struct libraries libraries_add_images(struct contents *file, struct strs folders)

@@ -101,9 +101,8 @@ static struct bundle *read_image(const struct sections *loaded, const struct spo
     struct image_devices devices = image_devices(image);
     STR_EACH (device, &devices.names)
         bundle_add_device(bundle, device);
-    enum { ELF_FLAGS_AT = 48 };
-    if (bundle->family && bundle->family->image_levels.keys.count && view_starts(image, "\177ELF"))
-        bundle->level = (unsigned)view_number(image, ELF_FLAGS_AT, 4);
+    if (bundle->family && bundle->family->image_levels.keys.count && binary_is(image))
+        bundle->level = binary_flags(image);
     if (bundle->family && bundle->family->leaves_imports)
         bundle->imports = image_imports(image);
     bundle->finished = true;
@@ -147,15 +146,15 @@ static bool is_name_byte(char byte)
     return isalnum((unsigned char)byte) || byte == '_' || byte == '$';
 }
 
-/* Adds each string of BYTES that holds MARK. A kernel named after a type starts with its mark. */
-static void add_names(struct strs *names, struct view bytes, const char *mark, bool starts_name)
+/* Adds each string of BYTES that holds SIGN. A kernel named after a type starts with its sign. */
+static void add_names(struct strs *names, struct view bytes, const char *sign, bool starts_name)
 {
     const char *end = bytes.data + bytes.size;
-    for (const char *at = bytes.data; (at = memmem(at, (size_t)(end - at), mark, strlen(mark)));) {
+    for (const char *at = bytes.data; (at = memmem(at, (size_t)(end - at), sign, strlen(sign)));) {
         const char *start = at;
         while (!starts_name && start > bytes.data && is_name_byte(start[-1]))
             start--;
-        const char *least = at + strlen(mark);
+        const char *least = at + strlen(sign);
         while (at < end && is_name_byte(*at))
             at++;
         if (at > least && at < end && !*at)

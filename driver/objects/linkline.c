@@ -3,6 +3,7 @@
 #include "base/fs.h"
 #include "base/regex.h"
 #include "config/compilers.h"
+#include "objects/libraries.h"
 #include "parse/response.h"
 
 /* What the options so far mean for the next file. */
@@ -57,15 +58,6 @@ static void add_folders(struct reader *reader, const struct command *command,
         strs_append(&reader->folders, compiler_rules()->system_library_folders);
 }
 
-static const char *search(const struct strs *folders, struct strs files)
-{
-    STR_EACH (folder, folders)
-        STR_EACH (file, &files)
-            if (fs_is_file(path_join(folder, file)))
-                return path_join(folder, file);
-    return NULL;
-}
-
 /* Its path is NULL when there is nothing to read. */
 static struct link_file *find_library(const struct reader *reader, const char *name)
 {
@@ -75,9 +67,10 @@ static struct link_file *find_library(const struct reader *reader, const char *n
         return file;
     const char *archive = *name == ':' ? name + 1 : str_format("lib%s.a", name);
     bool only_archive = *name == ':' || reader->mode.only_static;
-    file->path = search(&reader->folders,
-                        only_archive ? STRS(archive) : STRS(str_format("lib%s.so", name), archive));
-    file->unsearched = file->path && !search(&reader->own_folders, STRS(archive));
+    file->path =
+        library_search(&reader->folders,
+                       only_archive ? STRS(archive) : STRS(str_format("lib%s.so", name), archive));
+    file->unsearched = file->path && !library_search(&reader->own_folders, STRS(archive));
     return file;
 }
 
@@ -111,8 +104,8 @@ static bool add_script(struct reader *reader, const char *path)
         if (str_after(word, "-l"))
             add_library(reader, word + strlen("-l"));
         else if (!str_equal(word, "AS_NEEDED"))
-            add_file(reader,
-                     (struct link_file){.path = search(&places, STRS(word)), .in_script = true});
+            add_file(reader, (struct link_file){.path = library_search(&places, STRS(word)),
+                                                .in_script = true});
     }
     return true;
 }

@@ -5,7 +5,7 @@ static const struct row {
     enum arg_kind kind;
     enum option_form form;
     unsigned properties;
-    const char *names; /* each followed by a blank */
+    const char *names; /* each followed by a space */
 } rows[] = {
     {ARG_OTHER, FORM_SEPARATE, 0,
      "-D -U -I -F -A -G -T -b -e -u -z -MT -MQ -MJ -target -arch -rpath -specs -resource-dir "

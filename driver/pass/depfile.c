@@ -42,7 +42,7 @@ static const char *find_colon(const char *text)
 
 static size_t word_length(const char *word)
 {
-    /* Under -MV a name with blanks is in quotes. */
+    /* Under -MV a name with spaces is in quotes. */
     const char *quote = *word == '"' ? word + 1 + strcspn(word + 1, "\"\n") : word;
     const char *at = *quote == '"' ? quote : word;
     while (!strchr(" \t\n", *at) && !str_after(at, "\\\n"))

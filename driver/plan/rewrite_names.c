@@ -10,6 +10,8 @@
 
 #include <string.h>
 
+#define SOURCE_COPY "host-source.cpp"
+
 enum { PREFIX_DIGITS = 16 };
 
 const char *names_mapped(const struct step *step, const char *text)
@@ -88,8 +90,12 @@ static void name_kept_headers(const struct plan *plan, const struct step *pass)
 
 static bool has_debug_info(const struct step *host)
 {
-    return step_is_cc1(host) ? pass_value(host, DEBUG_OPTION)
-                             : option_value(&host->argv, STRS("-g*"));
+    if (step_is_cc1(host))
+        return pass_value(host, DEBUG_OPTION);
+    STR_EACH (word, &host->argv)
+        if (str_after(word, "-g"))
+            return true;
+    return false;
 }
 
 /* Debug information names the integration header and footer, and before 2025 a copy of the source.
@@ -104,6 +110,11 @@ static void map_temp_inputs(struct step *host)
             strs_add(&maps, str_format(DEBUG_MAP_OPTION "%s=%s", path,
                                        role ? str_format("sycl-integration-%s.h", role)
                                             : "sycl-host-source.cpp"));
+        /* icpx 2022 takes the source to lie beside its copy. */
+        if (str_equal(path_base(path), SOURCE_COPY) && !strchr(path, '=') && host->source &&
+            !strchr(path_base(host->source), '='))
+            strs_add(&maps, str_format(DEBUG_MAP_OPTION "%s/%s=sycl-host-source.cpp",
+                                       path_dir(path), path_base(host->source)));
     }
     if (step_is_cc1(host))
         step_add_options(host, maps);
@@ -119,7 +130,7 @@ static void name_source_copy(struct plan *plan, const struct step *host)
         const char *old = input->file->path;
         if (!input->file->temporary || !str_ends(old, ".cpp"))
             continue;
-        const char *path = str_format("%s/%zu/host-source.cpp", path_dir(old), host->index);
+        const char *path = str_format("%s/%zu/" SOURCE_COPY, path_dir(old), host->index);
         VEC_EACH (struct step, step, &plan->steps) {
             rename_places(step, &step->inputs, old, path);
             rename_places(step, &step->outputs, old, path);

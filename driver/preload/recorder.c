@@ -94,15 +94,22 @@ static int note_library(struct dl_phdr_info *library, size_t size, void *own_nam
     return 0;
 }
 
-/* We do not stand in for dlopen, whose search depends on its caller. */
+/* We do not stand in for dlopen, whose search depends on its caller. So the libraries are listed
+ * before one is closed, and at the end. */
+static void note_libraries(void)
+{
+    Dl_info own;
+    if (access_log && dladdr(&own_process, &own))
+        dl_iterate_phdr(note_library, (void *)own.dli_fname);
+}
+
 __attribute__((destructor)) static void end(void)
 {
     static bool has_ended;
-    Dl_info own;
-    if (!access_log || has_ended || getpid() != own_process || !dladdr(&own_process, &own))
+    if (has_ended || getpid() != own_process)
         return;
     has_ended = true;
-    dl_iterate_phdr(note_library, (void *)own.dli_fname);
+    note_libraries();
     note(ACCESS_END, "", true);
 }
 
@@ -304,6 +311,7 @@ AFTER(clock_gettime, note(ACCESS_TIME, has_read ? "clock_gettime" : NULL, true))
 
 SPAWN(posix_spawn, false) SPAWN(posix_spawnp, true)
 EXEC(execv, false) EXEC(execve, false) EXEC(execvp, true) EXEC(execvpe, true)
+STAND_IN(dlclose, NULL, note_libraries(), )
 STAND_IN(_exit, NULL, end(), ) STAND_IN(_Exit, NULL, end(), )
 
 UNSEEN(chdir) UNSEEN(fchdir) UNSEEN(fdopendir) UNSEEN(readlinkat) UNSEEN(renameat) UNSEEN(renameat2)

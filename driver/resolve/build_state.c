@@ -148,13 +148,13 @@ static bool meets_new_file(const struct settings *settings, const struct setting
 {
     bool is_new = false;
     STR_EACH (path, &settings->files) {
-        const char *mark = str_format("read-%s", digest_bytes(path, strlen(path)));
+        const char *stamp = str_format("read-%s", digest_bytes(path, strlen(path)));
         struct stat info;
-        if (strs_has(&common->files, path) || fs_exists(own_file(mark)) || stat(path, &info) != 0)
+        if (strs_has(&common->files, path) || fs_exists(own_file(stamp)) || stat(path, &info) != 0)
             continue;
         is_new |= (double)info.st_ctim.tv_sec + (double)info.st_ctim.tv_nsec / 1e9 >
                   date_of(own_file(STATE_FILE));
-        write_file(mark, path, clock_date());
+        write_file(stamp, path, clock_date());
     }
     return is_new;
 }
@@ -221,7 +221,7 @@ void build_state_update(struct request *request)
                    build_folder()->path);
 }
 
-/* Make and ninja agree on how to write blanks, # and $, and on little else. */
+/* Make and ninja agree on how to write spaces, # and $, and on little else. */
 static bool suits_depfile(const char *path)
 {
     return !strpbrk(path, ":;&'\"`|<>*?\\^%=\n\t");

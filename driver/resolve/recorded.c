@@ -4,6 +4,7 @@
 #include "base/fs.h"
 #include "base/regex.h"
 #include "base/words.h"
+#include "objects/binary.h"
 #include "objects/image.h"
 #include "objects/object.h"
 #include "plan/step.h"
@@ -83,7 +84,7 @@ static bool add_record(const struct request *request, const char *object, const 
     struct stat info;
     bool added = true;
     view_open(&bytes, object);
-    if (view_starts(bytes, "\177ELF")) {
+    if (binary_is(bytes)) {
         added = add_section(request, object, record);
     } else if (view_starts(bytes, BUNDLE_MAGIC)) {
         /* The parts of an -flto object are found by offset, so bytes after them do no harm. */

@@ -77,7 +77,7 @@ static bool is_worth_storing(const struct job *job)
 static bool take_streams(const struct job *job, struct result *result)
 {
     struct buf streams[2] = {0};
-    if (job->step->role == ROLE_QUERY && !job->output.cut)
+    if (job->step->role == ROLE_QUERY && !job->output.is_truncated)
         spool_read(&job->output, &streams[0], &streams[1]);
     else if (!spool_split(&job->output, &streams[0], &streams[1]))
         return false;

@@ -3,6 +3,7 @@
 #include "base/fs.h"
 #include "base/process.h"
 #include "cache/backend_action.h"
+#include "explain/failed_step.h"
 #include "objects/structure.h"
 #include "plan/step.h"
 #include "run/runners.h"
@@ -20,7 +21,7 @@ static enum structure structure_at(const struct place *place, size_t *size)
     return structure;
 }
 
-/* An empty output is broken too, if the tool was given an image to build. */
+/* An empty output is broken too, if the tool was given a kernel to build. */
 static bool output_is_broken(const struct step *step)
 {
     size_t size, input_size;
@@ -31,7 +32,7 @@ static bool output_is_broken(const struct step *step)
         return true;
     VEC_EACH (const struct place, input, &step->inputs)
         if (!size && structure_at(input, &input_size) == STRUCTURE_WHOLE)
-            return true;
+            return step_kernels(step).count;
     return false;
 }
 

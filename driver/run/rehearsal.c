@@ -130,8 +130,8 @@ static enum progress defer(struct job *job, void *state)
     }
     bool is_slow =
         step->tool->cost >= SLOW_COST && (job->identity->action || job->identity->shared);
-    const char *mark = path_join(folder, FIRST_SLOW_RAN);
-    if (is_slow && !devices_of(step).count && !fs_exists(mark) && fs_write(mark, "", 0))
+    const char *stamp = path_join(folder, FIRST_SLOW_RAN);
+    if (is_slow && !devices_of(step).count && !fs_exists(stamp) && fs_write(stamp, "", 0))
         return PROGRESS_PASS;
     if (!is_slow && !(is_spoilt && (step->kind == STEP_BACKEND || reads_token(step))))
         return PROGRESS_PASS;

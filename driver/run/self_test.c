@@ -180,11 +180,6 @@ struct self_test self_test_run(const char *compiler, const char *front_end, bool
 
 bool self_test_is_welcome(const struct step *pass, const char *output, double pass_seconds)
 {
-    const struct self_test_rules *rules = self_test_rules();
-    struct strs places =
-        STRS(path_absolute(pass->source), path_absolute(output ? output : "a.out"));
-    STR_EACH (place, &places)
-        if (strs_match(rules->configure_checks, place))
-            return false;
-    return pass_seconds * 1000 >= (double)rules->after_milliseconds;
+    return !is_configure_check(pass->source) && !is_configure_check(output) &&
+           pass_seconds * 1000 >= (double)self_test_rules()->after_milliseconds;
 }

@@ -100,7 +100,6 @@ size_t slots_limit(const struct settings *settings)
         return most;
     most = settings->of[SET_JOBS].number;
     if (!most) {
-
         uint64_t fit = (usable_memory() >> 20) / MEMORY_PER_JOB_MIB, cores = usable_cores();
         most = fit < cores ? fit : cores;
     }

@@ -18,7 +18,7 @@ struct tag {
 
 static void add_piece(struct spool *spool, struct tag tag, const char *data)
 {
-    if (spool->cut)
+    if (spool->is_truncated)
         return;
     if (!spool->path && spool->memory.size + tag.size <= MEMORY_LIMIT) {
         buf_add(&spool->memory, &tag, sizeof tag);
@@ -29,7 +29,8 @@ static void add_piece(struct spool *spool, struct tag tag, const char *data)
         spool->path = temp_path("output");
     /* Opened each time, since there may be more spools than descriptors. */
     int fd = spool->path ? open(spool->path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : -1;
-    spool->cut = fd < 0 || !fs_write_fd(fd, &tag, sizeof tag) || !fs_write_fd(fd, data, tag.size);
+    spool->is_truncated =
+        fd < 0 || !fs_write_fd(fd, &tag, sizeof tag) || !fs_write_fd(fd, data, tag.size);
     if (fd >= 0)
         close(fd);
 }
@@ -63,7 +64,7 @@ void spool_replay(const struct spool *spool, spool_sink *sink, void *context)
         sink(context, tag.fd, piece, fread(piece, 1, tag.size, file));
     if (file)
         fclose(file);
-    if (spool->cut)
+    if (spool->is_truncated)
         sink(context, 2, apology, sizeof apology - 1);
 }
 
@@ -90,7 +91,7 @@ void spool_read(const struct spool *spool, struct buf *out, struct buf *err)
 bool spool_split(const struct spool *spool, struct buf *out, struct buf *err)
 {
     replay_memory(spool, add_to_stream, (struct buf *[]){out, err});
-    return !spool->path && !spool->cut;
+    return !spool->path && !spool->is_truncated;
 }
 
 void spool_clear(struct spool *spool)

@@ -6,8 +6,8 @@
 
 struct spool {
     struct buf memory;
-    const char *path; /* the temp file that holds the rest, once memory is full */
-    bool cut;         /* that file could not be written */
+    const char *path;  /* the temp file that holds the rest, once memory is full */
+    bool is_truncated; /* that file could not be written */
 };
 
 typedef void spool_sink(void *context, int fd, const char *data, size_t size);

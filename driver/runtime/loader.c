@@ -95,14 +95,11 @@ static bool read_paths(const char *path, struct strs *searched, struct strs *inh
     struct binary binary;
     bool safe = view_open(&bytes, path) && binary_open(&binary, bytes);
     if (safe) {
-        const char *origin = path_dir(path_real(path));
-        struct strs all = binary_run_path(&binary);
-        STR_EACH (folder, &all) {
-            vec_push(searched,
-                     str_replace(str_replace(folder, "${ORIGIN}", origin), "$ORIGIN", origin));
+        struct strs folders = binary_run_path(&binary, path);
+        strs_append(searched, folders);
+        STR_EACH (folder, &folders)
             if (binary_hands_down_path(&binary))
-                strs_add(inherited, searched->items[searched->count - 1]);
-        }
+                strs_add(inherited, folder);
         safe = !binary_names_auditor(&binary);
         binary_close(&binary);
     }

@@ -1,6 +1,8 @@
 #include "store/outage.h"
 
 #include "base/lock.h"
+#include "config/handover.h"
+#include "config/self_test_rules.h"
 #include "store/memo.h"
 
 #include <stdlib.h>
@@ -61,7 +63,9 @@ struct diag *outage_error(enum service service, const char *why, const struct se
 
 void outage_begin(enum service service, const char *why, const struct settings *settings)
 {
-    if (met[service])
+    /* A configure script may take any message for a failed check. */
+    if (met[service] ||
+        (service == SERVICE_FOLDER && is_configure_check(handover_get(HANDOVER_OUTPUT))))
         return;
     met[service] = true;
     struct strs key = key_of(service, settings), now = STRS(str_format("%ld", (long)time(NULL)));

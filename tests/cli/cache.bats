@@ -7,10 +7,24 @@ load ../lib/backend
 
 setup() {
     isolate
+    need_program zstd
     fake_tool ocloc
     TOOLS=$BATS_TEST_TMPDIR/tools CACHE=$XDG_CACHE_HOME/sycl-cc
     echo kernel >in.spv
 }
+
+# Prints the files of the store that hold the text $1 once they are unpacked.
+entries_with() {
+    local file
+    for file in "$CACHE"/v2/?/?/*; do
+        if tail -n +2 "$file" | zstd -dcq | grep -aq "$1"; then echo "$file"; fi
+    done
+}
+
+# Prints $1 bytes of text that compress to about three quarters.
+noise() { head -c "$1" <(base64 -w0 /dev/urandom); }
+
+stored_bytes() { find "$CACHE"/v2/? -type f -exec cat {} + | wc -c; }
 
 cpu_aot() { "$STANDINS/opencl-aot" "-o=$PWD/out.bin" --device=cpu "$PWD/in.spv" "$@"; }
 
@@ -132,45 +146,56 @@ misses_then_hits() {
     ran 6
     run -0 sycl-cc --cache-stats
     has "$CACHE" 'hits:       1' 'misses:     1' 'bypassed:   6' '2  ocloc: option -gen_file' \
-        '1  ocloc: variable IGC_ShaderDumpEnable' 'its probe failed' 'its output is not one file' \
+        '1  ocloc: variable IGC_ShaderDumpEnable' 'its probe failed' 'its output is not one regular file' \
         'a script hides the real program'
     lacks 'time saved: 0.0 s'
     run -0 sycl-cc --cache-stats --json
     [[ $output =~ \"hits\":\ ?1, && $output =~ \"ocloc:\ option\ -gen_file\":\ ?2 ]]
 }
 
-@test "a damaged entry is rebuilt" {
+@test "a damaged or truncated entry is rebuilt" {
     aot
-    local entry=("$CACHE"/v1/steps/*)
-    sed -i s/kernel/kernal/ "${entry[0]}"
-    misses_then_hits aot
-    truncate -s 40 "${entry[0]}" "$CACHE/v1/stats"
-    misses_then_hits aot
-    : >"${entry[0]}"
-    misses_then_hits aot
-    [ "$(cat out.bin)" = 'image of kernel' ]
+    local kind entry
+    for kind in 'image of' result; do
+        entry=$(entries_with "$kind")
+        printf X | dd of="$entry" bs=1 seek=$(($(wc -c <"$entry") - 8)) conv=notrunc status=none
+        misses_then_hits aot
+        truncate -s 40 "$entry" "$CACHE/v2/counters"
+        misses_then_hits aot
+        : >"$entry"
+        misses_then_hits aot
+        rm "$entry"
+        misses_then_hits aot
+        [ "$(cat out.bin)" = 'image of kernel' ]
+    done
 }
 
 @test "an entry under another's name is not believed" {
-    aot
-    local first=("$CACHE"/v1/steps/*)
-    mv "${first[0]}" saved
-    echo edited >in.spv
-    aot
-    cp saved "$CACHE"/v1/steps/*
-    aot
-    [ "$(cat out.bin)" = 'image of edited' ]
+    local kind
+    for kind in 'image of' result; do
+        sycl-cc --cache-clear
+        echo kernel >in.spv && aot
+        mv "$(entries_with "$kind")" saved
+        echo edited >in.spv && aot
+        cp saved "$(entries_with "$kind")"
+        aot
+        [ "$(cat out.bin)" = 'image of edited' ]
+    done
 }
 
-@test "no HOME, or a cache that cannot be made, only costs time" {
+@test "no HOME, or a cache that cannot be made, only costs time and is said once" {
     touch file
+    SYCL_CC_CACHE_DIR=$PWD/file/cache run -0 aot
+    has '[cache-unusable]' 'Not a directory'
     SYCL_CC_CACHE_DIR=$PWD/file/cache run -0 aot
     [ -z "$output" ]
     unset HOME XDG_CACHE_HOME
     rm out.bin
     run -0 aot
-    [ -z "$output" ]
+    has '[cache-unusable]' 'neither HOME nor cache-dir'
     [ "$(cat out.bin)" = 'image of kernel' ]
+    run -0 aot
+    [ -z "$output" ]
     run -0 sycl-cc --cache-stats
     has 'folder:     none'
     run -0 sycl-cc --cache-clear
@@ -186,7 +211,7 @@ misses_then_hits() {
     export -f aot
     export STANDINS
     run -0 "${bound[@]}" bash -c 'aot && echo edited >in.spv && aot && aot'
-    [ -z "$output" ]
+    [ "$(grep -c 'warning.*cache-unusable' <<<"$output")" = 1 ]
     run -1 "${bound[@]}" sycl-cc --cache-clear
     chmod -R u+w "$CACHE"
     has cache-not-cleared
@@ -195,32 +220,35 @@ misses_then_hits() {
 }
 
 @test "a full disk only costs time, and leaves no draft" {
-    aot
-    head -c 200000 /dev/zero | tr '\0' k >in.spv
+    noise 200000 >large
     # The tool's output fits under the limit on file size, and the entry does not.
-    (trap '' XFSZ && ulimit -f 250 && TOOL_DOES='printf %100000s' aot | cat >/dev/null)
+    (trap '' XFSZ && ulimit -S -f 100 && TOOL_DOES='ulimit -S -f unlimited; content=$(<large)' aot 2>&1 | cat >said)
     [ "$(wc -c <out.bin)" -eq 200009 ]
+    grep cache-unusable said
+    [ "$(stored_bytes)" -lt 20000 ]
     run -0 sycl-cc --cache-stats
-    has 'files:      1' 'not stored: File too large'
+    has 'not stored: File too large'
 }
 
 @test "the least recently used entries go when the cache is full" {
-    # Four entries fit, and trimming leaves three.
-    export SYCL_CC_CACHE_SIZE=45k
+    # Four images fit, and trimming leaves three.
+    export SYCL_CC_CACHE_SIZE=340k
     local age=9
-    for name in a b c d e; do printf "$name%10000s" . >"$name.spv"; done
+    for name in a b c d e; do { echo -n "$name" && noise 100000; } >"$name.spv"; done
     for name in a b c d; do
         IN=$PWD/$name.spv aot
-        touch -d "$((age--)) days ago" "$(grep -l "image of $name" "$CACHE"/v1/steps/*)"
+        touch -d "$((age--)) days ago" "$(entries_with "image of $name")"
     done
     for name in a e; do IN=$PWD/$name.spv aot; done
     ran 5
-    [ "$(grep -aho 'image of .' "$CACHE"/v1/steps/* | cut -c10 | sort | xargs)" = 'a d e' ]
+    for name in a d e; do IN=$PWD/$name.spv aot; done
+    ran 5
+    [ -z "$(entries_with 'image of [bc]')" ]
 }
 
 @test "an output larger than the cache does not push the others out" {
-    export SYCL_CC_CACHE_SIZE=10k
-    printf %20000s . >large.spv
+    export SYCL_CC_CACHE_SIZE=20k
+    noise 40000 >large.spv
     aot
     IN=$PWD/large.spv aot
     aot
@@ -229,18 +257,34 @@ misses_then_hits() {
 
 @test "the limit holds after the counters are lost" {
     export SYCL_CC_CACHE_SIZE=25k
-    for name in a b c; do
-        printf "$name%10000s" . >in.spv
-        rm -f "$CACHE/v1/stats"
+    for _ in 1 2 3 4 5; do
+        noise 10000 >in.spv
+        rm -f "$CACHE/v2/counters"
         aot
     done
-    [ "$(cat "$CACHE"/v1/steps/* | wc -c)" -le $((25 * 1024)) ]
+    [ "$(stored_bytes)" -le $((25 * 1024)) ]
+}
+
+@test "the limit holds where flock fails, and after a writer was killed with the lock" {
+    need_program cc
+    cc -shared -fPIC -xc - -o no-flock.so <<<'int flock() { return -1; } int lockf() { return -1; }'
+    export SYCL_CC_CACHE_SIZE=25k ASAN_OPTIONS=verify_asan_link_order=0
+    aot
+    touch -d '5 minutes ago' "$CACHE/v2/lock"
+    for _ in 1 2 3 4 5; do
+        noise 10000 >in.spv
+        LD_PRELOAD=$PWD/no-flock.so aot
+    done
+    LD_PRELOAD=$PWD/no-flock.so aot
+    ran 6
+    [ "$(stored_bytes)" -le $((25 * 1024)) ]
 }
 
 @test "entries in a folder that anyone can write to are not believed" {
     misses_then_hits aot
-    chmod 777 "$CACHE/v1/steps"
-    aot
+    chmod 777 "$CACHE/v2"
+    run -0 aot
+    has '[cache-unusable]' 'anyone can write'
     ran 2
 }
 
@@ -251,10 +295,10 @@ misses_then_hits() {
     umask 077
     mkdir -m 770 team
     SYCL_CC_CACHE_DIR=$PWD/team misses_then_hits aot
-    [ -z "$(find team/v1 ! -perm -060 -o -perm /007 -o -type d ! -perm -2070)" ]
+    [ -z "$(find team/v2 ! -perm -060 -o -perm /007 -o -type d ! -perm -2070)" ]
     mkdir -m 1777 public
     SYCL_CC_CACHE_DIR=$PWD/public misses_then_hits aot
-    [ -z "$(find public/v1 -perm /077)" ]
+    [ -z "$(find public/v2 -perm /077)" ]
 }
 
 @test "--cache-clear removes what we stored and nothing else" {
@@ -279,7 +323,7 @@ misses_then_hits() {
 
 @test "64 users share a cache while it is trimmed and cleared" {
     export SYCL_CC_CACHE_SIZE=20k
-    for n in {0..7}; do printf "$n%4000s" . >"$n.spv"; done
+    for n in {0..7}; do noise 4000 >"$n.spv"; done
     build() {
         for round in 1 2 3; do
             local source=$PWD/$((($1 + round) % 8)).spv
@@ -295,7 +339,7 @@ misses_then_hits() {
     done
     for pid in "${pids[@]}"; do wait "$pid"; done
     [ "$(wc -l <"$RUNS")" -lt 192 ]
-    [ "$(find "$CACHE/v1/steps" -type f -exec cat {} + | wc -c)" -le 20480 ]
+    [ "$(stored_bytes)" -le 20480 ]
 }
 
 @test "an image that is cut short fails the step, and is not stored" {
@@ -307,7 +351,7 @@ misses_then_hits() {
 
 @test "an entry starts with its magic and version" {
     aot
-    [ "$(head -n 1 "$CACHE"/v1/steps/*)" = "sycl-cc entry 2" ]
+    [ "$(head -qn 1 "$CACHE"/v2/?/?/* | uniq)" = "sycl-cc container 1" ]
 }
 
 @test "an option with a path that is no file bypasses the cache, and says why" {

@@ -111,7 +111,7 @@ refused() {
     run -1 sycl-c++ a.o
     cp script "$FAKE/bin/ocloc"
     probes 5
-    for entry in "$XDG_CACHE_HOME"/sycl-cc/probes-*/*; do echo damaged >"$entry"; done
+    for entry in "$XDG_CACHE_HOME"/sycl-cc/v2/?/?/*; do echo damaged >"$entry"; done
     probes 6
 }
 

@@ -81,3 +81,9 @@ refused() {
     refused "[\n${good/gcc a.c/sycl-c++ --sycl-cc-profile=portible -c a.cpp}]" db.json:2: portible
     echo '[]' | sycl-cc --compile-commands - | jq -e '. == []'
 }
+
+@test "a database past the limit is refused by the limit's name, and quickly" {
+    truncate -s 2G compile_commands.json
+    run -1 bash -c 'sycl-cc --compile-commands .'
+    has 'limit of 1024 MiB'
+}

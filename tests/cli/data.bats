@@ -11,6 +11,7 @@ setup() {
     cp -R "$ROOT/configs" "$ROOT/targets" "$DATA"
     isolate_with_fakes
     touch a.cpp
+    GEN=$(cd "$ROOT" && echo targets/families/*gen*.yaml)
 }
 
 # spoil FILE SED-SCRIPT: sets $place to the file and the first line that changed.
@@ -20,28 +21,29 @@ spoil() {
 }
 
 @test "a misspelt key in a family file names its line and the nearest key" {
-    local family
-    family=$(cd "$ROOT" && echo targets/families/*gen*.yaml)
-    spoil "$family" 's/^    variables:/    varaibles:/'
+    spoil "$GEN" 's/^    variables:/    varaibles:/'
     run -1 "$TREE/bin/sycl-cc" -c a.cpp --sycl-cc-profile=pvc
     has "$place" "unknown key 'varaibles'; did you mean 'variables'?"
     [ ! -e "$CALLS" ]
 }
 
 @test "a number out of range, a wrong type and a bad pattern are refused" {
-    for script in 's/mib: 1024/mib: 0/' 's/mib: 1024/mib: lots/' 's/^list-headers:.*/list-headers: {a: b}/' \
-        "s/^message:.*/message: '('/"; do
-        cp "$ROOT/configs/plan.yaml" "$DATA/configs"
-        spoil configs/plan.yaml "$script"
-        run -1 "$TREE/bin/sycl-cc" -c a.cpp
+    spoil configs/compilers.yaml "s/^foreign:.*/foreign: '('/"
+    run -1 "$TREE/bin/sycl-cc" -c a.cpp
+    has "$place" '[config-invalid]'
+    cp "$ROOT/configs/compilers.yaml" "$DATA/configs"
+    for script in 's/cost: [0-9]*/cost: -1/' 's/cost: [0-9]*/cost: lots/' 's/cost: [0-9]*/cost: {a: b}/'; do
+        cp "$ROOT/$GEN" "$DATA/$GEN"
+        spoil "$GEN" "$script"
+        run -1 "$TREE/bin/sycl-cc" -c a.cpp --sycl-cc-profile=pvc
         has "$place" '[config-invalid]'
     done
 }
 
 @test "x- keys are free, and a file is read only when it is needed" {
-    echo 'x-site: {anything: [1]}' >>"$DATA/configs/plan.yaml"
-    echo 'no-such-key: 1' >>"$DATA/configs/time-report.yaml"
+    echo 'x-site: {anything: [1]}' >>"$DATA/configs/compilers.yaml"
+    echo 'no-such-key: 1' >>"$DATA/configs/rules/runtime.yaml"
     run -0 "$TREE/bin/sycl-cc" -c a.cpp
-    run -1 "$TREE/bin/sycl-cc" --time-report /dev/null
+    run "$TREE/bin/sycl-cc" --list-diagnostics
     has "unknown key 'no-such-key'"
 }

@@ -174,11 +174,13 @@ END
 @test "our own reports are recognised, and their advice is not taken for more failures" {
     for log in "$LOGS"/*/*; do
         sycl-cc --explain-log "$log" | grep -v '^  line ' >report || continue
+        cat report >>reports
         [ "$(codes <report | xargs -n1 | sort)" = \
             "$(sed -n 's/^sycl-cc: error: .*\[\(.*\)\]$/\1/p' report | sort)" ] || echo "$log"
     done >wrong 2>/dev/null
     cat wrong
     [ ! -s wrong ]
+    [ "$(grep -c '^sycl-cc: error: .*\]$' reports)" -gt 100 ]
 }
 
 @test "a failure is found wherever it lies across the scanner's blocks" {
@@ -352,17 +354,20 @@ END
     lacks 'images failed'
 }
 
-@test "kept inputs are bounded, and go to TMPDIR when the cache is not private" {
+@test "kept inputs count towards the cache's size, and go elsewhere when it is not private" {
     fake_link 1 <<<'exit 255'
     kept=$XDG_CACHE_HOME/sycl-cc/failures
-    mkdir -p "$kept"/{100..160}-abcdef
+    mkdir -p "$kept/old"
     chmod 700 "$kept"
-    run -255 sycl-cc a.cpp
-    [ "$(find "$kept" -mindepth 1 -maxdepth 1 | wc -l)" = 40 ]
-    [ ! -e "$kept/100-abcdef" ]
+    head -c 200000 /dev/urandom >"$kept/old/input1.s"
+    touch -d yesterday "$kept/old"
+    SYCL_CC_CACHE_SIZE=100k run -255 sycl-cc a.cpp
+    has "$kept/ptxas-"
+    [ -s "$(echo "$kept"/ptxas-*/input1.s)" ]
+    [ ! -e "$kept/old" ]
     chmod 755 "$kept"
     run -255 sycl-cc a.cpp
-    has "$TMPDIR/sycl-cc-failures-"
+    has "$XDG_RUNTIME_DIR/"
 }
 
 @test "the same when pasted from a web page, or indented by pip" {

@@ -47,7 +47,7 @@ reports() {
     SYCL_CC_CACHE=on aot
     reports '.hits == 1 and .saved_us >= 100000 and .devices[0].name == "pvc"
         and .declined[0].name == "graph-option" and (.declined[0].example | contains("-fmodules"))
-        and ([.kinds[].name] | sort) == ["backend", "host-pass", "whole-call"]'
+        and ([.kinds[].name] | sort) == ["backend", "host-pass", "other", "whole-call"]'
 }
 
 @test "64 writers at once lose and mix no line" {
@@ -147,4 +147,16 @@ reports() {
     reports '.steps == 0 and .changes == []'
     sycl-cc --time-report journal --trace | jq -e '.traceEvents == []'
     run -2 sycl-cc --time-report journal --trace --json
+}
+
+@test "--explain knows the names that the report prints" {
+    pass true -o a.o a.cpp
+    sycl-c++ -c a.cpp -fmodules
+    local name
+    for name in $(sycl-cc --time-report journal --json | jq -r '.kinds[].name, .declined[].name') new-file; do
+        run -0 sycl-cc --explain "$name"
+        has "$name: a "
+    done
+    run -2 sycl-cc --explain cache-tiem
+    has "did you mean 'cache-time'"
 }

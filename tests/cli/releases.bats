@@ -39,5 +39,5 @@ setup() {
     echo kernel >in.spv
     aot && aot
     ran 1
-    run -1 grep -rlx old "$top"
+    [ ! -e "$top" ]
 }

@@ -224,13 +224,17 @@ ${pair#*:} [-c] [a.c]"
     has "No space left"
 }
 
-@test "the launcher setting puts an object cache behind us, for compiles only" {
+@test "the launcher setting runs only compiles that are not SYCL" {
     program "$FAKE/bin/ccache" <<<'exec "$@"'
-    SYCL_CC_LAUNCHER=ccache SYCL_CC_PROFILE=pvc shows -c a.cpp
-    [ "$output" = "$FAKE/bin/ccache $FAKE/bin/icpx -fsycl -fsycl-targets=spir64_gen -c a.cpp" ]
-    SYCL_CC_LAUNCHER=ccache shows a.o
+    touch b.c
+    export SYCL_CC_LAUNCHER=ccache
+    run -0 sycl-cc --sycl-cc-dry-run -c b.c
+    [ "$output" = "$FAKE/bin/ccache $FAKE/bin/icx -c b.c" ]
+    shows -fsycl -c a.cpp
     lacks ccache
-    SYCL_CC_LAUNCHER=nocache run -1 sycl-c++ -c a.cpp
+    shows a.o
+    lacks ccache
+    SYCL_CC_LAUNCHER=nocache run -1 sycl-cc -c b.c
     has launcher-missing
 }
 

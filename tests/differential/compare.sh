@@ -3,6 +3,7 @@
 # `icpx -fsycl -### ARGS`, for COUNT generated command lines from number SEED on.
 # A command that runs backends gains options that -### leaves out, so the plan of the command that
 # --sycl-cc-dry-run prints is compared too, with each stand-in taken for its tool.
+# Then both really build it, and must end with the same status and leave files of the same names.
 # Usage: compare.sh SEED COUNT     To repeat line N alone: compare.sh N 1
 #
 # These changes, which sycl-cc(1) lists, are kept out of the comparison:
@@ -70,8 +71,18 @@ without_standins() {
     sed -E "s/ -###//g; s#\"[^\" ]*/(${tools[*]##*/})\"#\"\\1\"#g" <<<"$text"
 }
 
+# Runs the command in a copy of the folder, and prints its status and the files that are there then.
+built() {
+    cp -a "$work/files" "$work/copy" && cd "$work/copy"
+    local status=0
+    "$@" >/dev/null 2>"$work/messages" </dev/null || status=$?
+    echo "exit $status"
+    ((status)) || find . -type f | normalise | sed 's/<[0-9]*>//g' | sort
+    cd "$work" && rm -rf copy
+}
+
 standins=$build/libexec/sycl-cc/tools
-different=0 refused=0 with_standins=0
+different=0 refused=0 with_standins=0 graphs=0
 for ((line = seed; line < seed + count; line++)); do
     generate $((line * 2654435761))
     theirs=$(plan icpx "${implied[@]}" "${toolkits[@]}" -### "${words[@]}")
@@ -84,15 +95,24 @@ for ((line = seed; line < seed + count; line++)); do
         theirs=$(without_standins "$theirs")
         ours=$(without_standins "$(plan sh -c "$shown -###")")
     fi
+    if [[ $ours == "$theirs" && $theirs == *"exit 0" ]]; then
+        theirs=$(built icpx "${implied[@]}" "${toolkits[@]}" "${words[@]}")
+        # The repairs that make a build succeed are ours alone, and so is the verdict on a link.
+        ours=$(SYCL_CC_VERBOSE=on SYCL_CC_CHECK=off SYCL_CC_REPAIR=off \
+            built "$build/bin/sycl-c++" "${toolkits[@]}" "${words[@]}")
+        if grep -q '^sycl-cc: graph: running' "$work/messages"; then graphs=$((graphs + 1)); fi
+        if grep -qE 'error: .*\[(link-target-mismatch|lost-kernels)' "$work/messages"; then ours=$theirs; fi
+    fi
     if [[ $ours != "$theirs" ]]; then
         different=$((different + 1))
         echo "line $line differs: ${words[*]@Q}"
         find . -name '*.rsp' -exec tail -v {} +
         echo
         diff <(tr ' ' '\n' <<<"$theirs") <(tr ' ' '\n' <<<"$ours") | head -n 40 || true
+        grep -as -m 5 ': error: ' "$work/messages" || true
     fi
     rm -rf ./*.rsp "${TMPDIR:?}"/*
 done
 echo "$count command lines compared, $different different; the compiler refused $refused;" \
-    "$with_standins had stand-ins"
+    "$with_standins had stand-ins; $graphs ran as a graph"
 ((different == 0))

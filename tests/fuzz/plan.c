@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct plan plan = {.temp_prefix = "/t/",
                         .sources = STRS("a.cpp"),
                         .host_compiler = "g++",
-                        .standin_dir = "/tools",
+                        .folder = "/project",
                         .whole_depfiles = true};
     plan_read(&plan, mem_copy(data, size));
     plan_prepare(&plan);

@@ -85,8 +85,8 @@ FRAMES="-fno-omit-frame-pointer -mno-omit-leaf-frame-pointer"
     local key
     for key in compiler launcher; do
         echo "$key: ./tool" >project/.sycl-cc.yaml
-        run sycl-c++ -c project/a.cpp
-        has "$key"
+        run -0 sycl-c++ -c project/a.cpp
+        has "'$key' is not used"
         [ ! -e ran ]
     done
 }
@@ -116,7 +116,7 @@ FRAMES="-fno-omit-frame-pointer -mno-omit-leaf-frame-pointer"
     done
 }
 
-@test "a launcher's own prefix command stays, and the depfile is whole on a miss and on a hit" {
+@test "a launcher gets only what is not SYCL, and a depfile is whole on a miss and on a hit" {
     need_program ccache
     printf '#ifdef __SYCL_DEVICE_ONLY__\n#include "device.h"\n#endif\nint x;\n' >a.cpp && : >device.h
     printf '#!/bin/sh\ntouch "%s/prefixed"\nexec "$@"\n' "$PWD" >prefix && chmod +x prefix
@@ -126,13 +126,9 @@ FRAMES="-fno-omit-frame-pointer -mno-omit-leaf-frame-pointer"
         rm -f a.d && sycl-c++ -MMD -c a.cpp
         grep device.h a.d
     done
+    [ ! -e prefixed ]
+    sycl-c++ -c main.cpp
     [ -e prefixed ]
-}
-
-@test "a ccache that compiles the preprocessed text gets the compiler's own" {
-    need_program ccache
-    CCACHE_NOCPP2=1 CCACHE_DIR=$PWD/ccache SYCL_CC_LAUNCHER=ccache sycl-c++ -c "$EXAMPLES/tiny.cpp"
-    sycl-c++ tiny.o && sycl-cc --inspect a.out --require jit
 }
 
 @test "a depfile that cannot be made whole says so" {
@@ -143,8 +139,8 @@ FRAMES="-fno-omit-frame-pointer -mno-omit-leaf-frame-pointer"
 @test "a launcher gets a command that is too long for argv" {
     need_program ccache
     { printf -- -DBIG= && head -c 140000 /dev/zero | tr '\0' 1; } >big.rsp
-    CCACHE_DIR=$PWD/ccache SYCL_CC_LAUNCHER=ccache sycl-c++ -c a.cpp @big.rsp
-    [ -s a.o ]
+    CCACHE_DIR=$PWD/ccache SYCL_CC_LAUNCHER=ccache sycl-c++ -c main.cpp @big.rsp
+    [ -s main.o ]
 }
 
 @test "stdin reaches the passes and the linker, with a byte order mark too" {
@@ -178,10 +174,13 @@ FRAMES="-fno-omit-frame-pointer -mno-omit-leaf-frame-pointer"
     sycl-c++ -fsycl-targets=intel_gpu_20_1_4 "$EXAMPLES/tiny.cpp"
     sycl-cc --inspect a.out --require bmg-g21
     sycl-c++ -fsycl-targets=spir64_gen -Xs '-device nosuch' -Xs '-device tgllp' "$EXAMPLES/tiny.cpp"
+    sycl-cc --inspect a.out --require tgllp
     SYCL_CC_PROFILE=sm_90 sycl-c++ -fsycl-targets=nvptx64 "$EXAMPLES/tiny.cpp"
     sycl-cc --inspect a.out --require sm_90
-    mkdir empty && sycl-c++ -fsycl-targets=amd_gpu_gfx90a "--rocm-path=$PWD/empty" -c a.cpp
-    __INTEL_PRE_CFLAGS=-fsycl-targets=pvc sycl-c++ -c a.cpp
+    mkdir empty && sycl-c++ -fsycl-targets=amd_gpu_gfx90a "--rocm-path=$PWD/empty" -c "$EXAMPLES/tiny.cpp"
+    sycl-cc --inspect tiny.o --require gfx90a
+    __INTEL_PRE_CFLAGS=-fsycl-targets=pvc sycl-c++ -c "$EXAMPLES/tiny.cpp"
+    sycl-cc --inspect tiny.o --require pvc
 }
 
 @test "it ends with SIGCHLD blocked" {

@@ -73,10 +73,11 @@ same_failure() {
 }
 
 @test "five targets give the same object and images with the graph on and off" {
-    export SYCL_CC_SHARE_PASSES=off
     need_program ocloc
     need_variable CUDA_PATH HIP_DEVICE_LIB_PATH
     IMAGES=10 same_both_ways --sycl-cc-profile=spir64,spir64_x86_64,pvc,sm_80,gfx90a
+    build on --sycl-cc-profile=spir64,spir64_x86_64,pvc,sm_80,gfx90a -c k.cpp
+    grep -q 'spir64_gen is shared' trace
 }
 
 @test "kernels in an archive give the same images" {
@@ -136,13 +137,17 @@ same_failure() {
 }
 
 @test "errors in a device pass and in the host pass read the same" {
-    export SYCL_CC_SHARE_PASSES=off
     printf '#warning everywhere\n#ifdef WHERE\n#error here\n#endif\n' >>k.cpp
     sed s/WHERE/__SYCL_DEVICE_ONLY__/ k.cpp >device.cpp
     sed 's/def WHERE/ndef __SYCL_DEVICE_ONLY__/' k.cpp >host.cpp
-    same_failure -fsycl-targets=spir64,spir64_x86_64 -c device.cpp -lunused
-    same_failure -fsycl-targets=spir64,spir64_x86_64 -c host.cpp -fcolor-diagnostics
-    [ "$(grep -c '#warning everywhere' on.log)" -ge 3 ]
+    local targets=-fsycl-targets=spir64,spir64_x86_64
+    same_failure "$targets" -c device.cpp -lunused
+    SYCL_CC_SHARE_PASSES=off same_failure "$targets" -c host.cpp -fcolor-diagnostics
+    [ "$(grep -c 'warning: .*everywhere' on.log)" = 3 ]
+    # By default the same lines come, but a warning that several passes give comes once.
+    run -1 sycl-c++ "$targets" -c host.cpp -fcolor-diagnostics
+    [ "$(grep -c 'warning: .*everywhere' <<<"$output")" = 1 ]
+    has "$(grep -m 1 'error: .*here' on.log)"
 }
 
 @test "backend errors read the same" {
@@ -168,9 +173,8 @@ same_failure() {
 }
 
 @test "a terminal shows the same coloured warnings" {
-    export SYCL_CC_SHARE_PASSES=off
     need_program script
-    echo '#warning look' >>k.cpp
+    printf '%s\n' '#ifdef __SYCL_DEVICE_ONLY__' '#warning look' '#else' '#warning here' '#endif' >>k.cpp
     for mode in off on; do
         SYCL_CC_VERBOSE=on SYCL_CC_GRAPH=$mode TERM=xterm \
             script -qec 'sycl-c++ -c k.cpp -lunused' /dev/null </dev/null >$mode.screen

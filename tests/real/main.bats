@@ -191,31 +191,6 @@ compiler_without() {
     has "cpu: a test kernel builds"
 }
 
-@test "ccache behind us keeps profiles apart and sees device-only headers" {
-    need_program ccache
-    export SYCL_CC_LAUNCHER=ccache CCACHE_DIR=$PWD/ccache
-    { printf '#ifdef __SYCL_DEVICE_ONLY__\n#include "device.h"\n#endif\n' && cat "$EXAMPLES/tiny.cpp"; } >a.cpp
-    echo '__attribute__((sycl_device)) int before() { return 1; }' >device.h
-    touch -d '1 hour ago' a.cpp device.h
-    for depend in CCACHE_NODEPEND CCACHE_DEPEND; do
-        ccache -Cz >/dev/null
-        for profile in jit cpu jit; do
-            env $depend=1 SYCL_CC_PROFILE=$profile sycl-c++ -MD -c a.cpp
-            grep -q device.h a.d
-            [ "$(grep -o 'profiles/[a-z]*.yaml' a.d)" = profiles/$profile.yaml ]
-        done
-        run -0 ccache --print-stats
-        has $'cache_miss\t2'
-        lacks $'direct_cache_hit\t0'
-        run -0 readelf -SW a.o
-        lacks spir64_x86_64
-    done
-    sed -i s/before/after/ device.h
-    CCACHE_DEPEND=1 SYCL_CC_PROFILE=jit sycl-c++ -MD -c a.cpp
-    run -0 readelf -p .tgtsym a.o
-    has after
-}
-
 @test "a cache in front that cannot be told the settings is noticed on a miss" {
     # Like a cache on a miss, timeout starts its command and waits for it.
     cp "$(command -v timeout)" buildcache

@@ -66,7 +66,7 @@ built_for() { sycl-cc --inspect "${2:-build/prog}" --require "$1"; }
 
 @test "the CI job" {
     follow "A CI JOB"
-    has "Dearest sources"
+    has "Slowest sources"
 }
 
 @test "the README's commands" {
@@ -75,6 +75,6 @@ built_for() { sycl-cc --inspect "${2:-build/prog}" --require "$1"; }
     # shellcheck disable=SC2016 # These are Markdown's backquotes.
     sed -n '/^## Use it/,/^## [^U]/p' "$ROOT/README.md" | sed -n '/^```sh/,/^```$/{/^```/!p}' >readme.sh
     run -0 bash -e readme.sh
-    has "will start and find a device" "Dearest sources"
+    has "will start and find a device" "Slowest sources"
     built_for portable,bmg-g21,sm_90,gfx90a prog
 }

@@ -28,10 +28,10 @@ shares() {
     served remote-hit 3
 }
 
-@test "a second machine gets the dear steps, also through the stand-ins, and counts them" {
+@test "a second machine gets the slow steps, also through the stand-ins, and counts them" {
     export SYCL_CC_REMOTE_CACHE=$HTTP/open/first
     shares
-    [ "$(find "$SAMPLES/www/open/first" -type f | wc -l)" = 3 ]
+    [ "$(find "$SAMPLES/www/open/first" -type f | wc -l)" = 6 ]
     sycl-cc --time-report journal | grep "Remote: 3 hits"
     sycl-cc --cache-stats --json | jq -e '.remote_hits == 3 and .bytes_downloaded == .bytes_uploaded and .bytes_uploaded > 0'
     rm journal && sycl-c++ "$SAMPLES/busy.o"
@@ -103,10 +103,10 @@ shares() {
     export SYCL_CC_REMOTE_CACHE=$HTTP/open/damaged
     local entries
     link
-    entries=("$SAMPLES"/www/open/damaged/v2/*/*)
+    entries=("$SAMPLES"/www/open/damaged/v3/*/*)
     cp "${entries[0]}" "${entries[1]}"
     truncate -s -100 "${entries[0]}"
-    echo '<html>' >"${entries[2]}"
+    echo '<html>' | tee "${entries[@]:2}"
     shares
 }
 
@@ -145,7 +145,7 @@ shares() {
 @test "a download that crawls is given up" {
     export SYCL_CC_REMOTE_CACHE=$HTTP/crawl
     link
-    truncate -s 200K "$SAMPLES"/www/crawl/v2/*/*
+    truncate -s 200K "$SAMPLES"/www/crawl/v3/*/*
     warns_once remote-cache-failed "too slow"
 }
 

@@ -28,7 +28,7 @@ setup() {
 # An ocloc that runs the shell text $1 before it builds an image on a node.
 ocloc_on_node() {
     program bin/ocloc <<END
-case "\$SLURM_JOB_ID \$*" in [0-9]*file.spv*) $1 ;; esac
+case "\$SLURM_JOB_ID \$*" in [0-9]*input1.spv*) $1 ;; esac
 exec "$(command -v ocloc)" "\$@"
 END
     PATH=$PWD/bin:$PATH
@@ -37,7 +37,7 @@ END
 queue_is_empty() { [ -z "$(in_cluster squeue -h)" ]; }
 in_work() { in_cluster env -C "$PWD" "$@"; }
 
-@test "the dear steps run on the nodes, outside an allocation and inside one" {
+@test "the slow steps run on the nodes, outside an allocation and inside one" {
     link in_work
     served ran-remotely 3
     lacks sycl-cc: srun
@@ -77,7 +77,10 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
     served ran-remotely 3
     [ "$(cat word)" = "\$(id)" ]
     lacks Welcome queued
-    run ! grep -rE 'Welcome|queued' "$XDG_CACHE_HOME/sycl-cc/v1/steps"
+    rm journal
+    run -0 sycl-c++ "$SAMPLES/busy.o"
+    served hit 3
+    lacks Welcome queued
 }
 
 @test "a node with another tool, and half an answer, mean that the step runs here" {
@@ -104,13 +107,20 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
 }
 
 @test "an engine that never answers is given up" {
-    mkdir -p tree/{bin,share/sycl-cc}
-    cp -P "$BUILD"/bin/sycl-c{c,++} tree/bin
-    cp -R "$BUILD/libexec" tree
-    cp -R "$ROOT/configs" "$ROOT/targets" tree/share/sycl-cc
-    sed -i 's/^queue-seconds: .*/queue-seconds: 1/' tree/share/sycl-cc/configs/remote.yaml
-    program mute <<<'sleep 60; touch outlasted'
-    PATH=$PWD/tree/bin:$PATH SYCL_CC_REMOTE_RUN=$PWD/mute warns_once remote-run-failed "stopped answering"
+    # Once the engine has started, the clock leaps past the time for which a step may be queued.
+    cc -shared -fPIC -xc - -o fast-clock.so <<'END'
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+int clock_gettime(clockid_t clock, struct timespec *now) {
+    int status = syscall(SYS_clock_gettime, clock, now);
+    if (clock == CLOCK_MONOTONIC && access("waiting", F_OK) == 0) now->tv_sec += 1000;
+    return status;
+}
+END
+    program mute <<<'sleep 1; touch waiting; sleep 60; touch outlasted'
+    export ASAN_OPTIONS=verify_asan_link_order=0
+    SYCL_CC_REMOTE_RUN=$PWD/mute warns_once remote-run-failed "stopped answering" env "LD_PRELOAD=$PWD/fast-clock.so"
     served ran 3
     [ ! -e outlasted ]
 }
@@ -149,6 +159,6 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
     warns_once remote-run-failed "stopped answering" in_work
     served ran 3
     kill "$(cat "$CLUSTER/controller.server")"
-    rm "$XDG_CACHE_HOME"/sycl-cc/v1/outage-*
+    sycl-cc --cache-clear
     warns_once remote-run-failed controller in_work
 }

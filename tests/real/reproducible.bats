@@ -59,7 +59,7 @@ END
     done
     echo 'int one(int), two(int); int main() { return one(1) != 1 || two(2) != 2; }' >main.cpp
     sycl-c++ main.cpp one.o two.o -o app
-    ./app
+    ONEAPI_DEVICE_SELECTOR=opencl:cpu ./app
 }
 
 # A device global that costs no sycl.hpp.
@@ -70,8 +70,7 @@ prefixes() {
     grep -aohE 'uid[0-9a-f]{16}' "$@" | sort -u | wc -l
 }
 
-@test "the prefix is the same whether or not the source shows that it is needed, and ccache does not repeat it" {
-    need_program ccache
+@test "the prefix is the same whether or not the source shows that it is needed, and two outputs differ in it" {
     printf '%s\n' "$LAUNCH" "$GLOBAL" >global.h
     echo '#include "global.h" // hidden' >a.cpp
     SYCL_CC_VERBOSE=on run -0 sycl-c++ -c a.cpp
@@ -81,7 +80,6 @@ prefixes() {
     SYCL_CC_VERBOSE=on run -0 sycl-c++ -c a.cpp
     lacks 'start over'
     cmp a.o hidden.o
-    export CCACHE_DIR=$PWD/ccache SYCL_CC_LAUNCHER=ccache
     sycl-c++ -c a.cpp -o one.o && sycl-c++ -c a.cpp -o two.o
     [ "$(prefixes one.o two.o)" = 2 ]
 }

@@ -10,20 +10,20 @@ load ../lib/kernels
 setup() {
     isolate
     need_program icpx jq
-    export SYCL_CC_CHECK=off
+    export SYCL_CC_CHECK=off SYCL_CC_CACHE=off
     printf '%s\n' "$LAUNCH" 'class k; void f(float *p) { launch<k>([=] { *p = *p * p[1] + p[2]; }); }' >k.cpp
 }
 
-# Puts a copy of sycl-cc on PATH whose passes.yaml is changed by the sed script $1.
+# Puts a copy of sycl-cc on PATH whose self-test.yaml is changed by the sed script $1.
 own_rules() {
     mkdir -p own/share/sycl-cc
     cp -R "$BUILD"/{bin,libexec} own/ && cp -R "$ROOT"/{configs,targets} own/share/sycl-cc/
-    sed -i "$1" own/share/sycl-cc/configs/passes.yaml
+    sed -i "$1" own/share/sycl-cc/configs/self-test.yaml
     PATH=$PWD/own/bin:$PATH
 }
 
 # No compiler is listed, any pass counts as slow, and the one slow source is left out.
-QUICK='/: icpx 20/d; /^passed:/d; s/^\(self-test-after-milliseconds:\).*/\1 0/; /kernels.cpp/d'
+QUICK='/: icpx 20/d; /^passed:/d; s/^\(after-milliseconds:\).*/\1 0/; /kernels.cpp/d'
 
 # other_front_end SCRIPT: makes the compiler one whose clang is a script, which the plan runs too.
 # SCRIPT may change the arguments of a pass.
@@ -54,7 +54,7 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
         digests+=("$(jq -r .front_end_digest report)")
     done
     [ "$(printf '%s\n' "${digests[@]}" | sort)" = \
-        "$(sed -n 's/^  \(.*\): icpx 20.*/\1/p' "$ROOT/configs/passes.yaml" | sort)" ]
+        "$(sed -n 's/^  \(.*\): icpx 20.*/\1/p' "$ROOT/configs/self-test.yaml" | sort)" ]
 }
 
 @test "an unknown compiler is tested once, by one of several compiles, and then shares" {
@@ -93,10 +93,13 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
 }
 
 @test "options that a new compiler passes by itself are known once it has passed" {
-    own_rules "$QUICK; s/ -fdeclare-spirv-builtins,//"
+    own_rules "$QUICK"
+    copy_compiler other
+    echo '-Xclang -fno-spell-checking' >>other/bin/icpx.cfg.new && mv other/bin/icpx.cfg{.new,}
+    export SYCL_CC_COMPILER=$PWD/other/bin/icpx
     sycl-c++ "$T3" -c k.cpp
-    run -0 sycl-c++ --sycl-cc-verbose "$T3" -c k.cpp
-    has 'spir64_gen is shared'
+    run -0 sycl-c++ --sycl-cc-verbose "$T3" -c k.cpp -o again.o
+    has -fno-spell-checking 'spir64_gen is shared'
 }
 
 @test "verify names a pass that differs although the self-test did not see it" {
@@ -111,25 +114,25 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
 @test "verify passes a right build, with shared passes, a device list and the cache" {
     need_program ocloc opencl-aot
     echo 'int main() {}' >main.cpp
-    export SYCL_CC_PROFILE=portable,pvc,bmg-g21 SYCL_CC_VERIFY=on SYCL_CC_VERBOSE=on
+    export SYCL_CC_PROFILE=portable,pvc,bmg-g21 SYCL_CC_VERIFY=on SYCL_CC_VERBOSE=on SYCL_CC_CACHE=on
     run -0 sycl-c++ -fsycl -MD k.cpp main.cpp
     has '(shared) agrees' '(skipped) agrees' '(built device by device) agrees'
     run -0 sycl-c++ -fsycl k.cpp main.cpp
     has 'opencl-aot for spir64_x86_64 (from the cache) agrees'
 }
 
-@test "verify lets the host pass give a skipped pass's warning, and goes around ccache" {
-    need_program ccache
-    export CCACHE_DIR=$PWD/ccache SYCL_CC_LAUNCHER=ccache SYCL_CC_VERIFY=on
+@test "verify lets the host pass give a skipped pass's warning" {
+    export SYCL_CC_VERIFY=on
     echo 'int f() {}' >plain.cpp
-    run -0 sycl-c++ --sycl-cc-verbose "$T3" -c plain.cpp
-    has '(skipped) agrees' 'launcher: not used' -Wreturn-type
+    run -0 sycl-c++ --sycl-cc-verbose -fsycl "$T3" -c plain.cpp
+    has '(skipped) agrees' -Wreturn-type
 }
 
 @test "verify finds a warning that only a skipped pass would give" {
-    own_rules "$QUICK; s/^quiet-options: ./&-Wall, /"
-    echo 'int f(); static const int registered = f();' >plain.cpp
-    sycl-c++ -fsycl -c plain.cpp
-    SYCL_CC_VERIFY=on run -1 sycl-c++ -fsycl -Wall -c plain.cpp
+    own_rules "$QUICK"
+    other_front_end 'case "$*" in *-fsycl-is-device*quiet.cpp*) set -- "$@" -Wall ;; esac'
+    echo 'int f(); static const int registered = f();' >quiet.cpp
+    sycl-c++ -fsycl -c quiet.cpp
+    SYCL_CC_VERIFY=on run -1 sycl-c++ -fsycl -c quiet.cpp
     has '(skipped) differs' "unused variable 'registered'"
 }

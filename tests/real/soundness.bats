@@ -3,6 +3,7 @@
 
 load ../lib/common
 load ../lib/kernels
+load ../lib/sharing
 
 setup() {
     isolate
@@ -11,12 +12,13 @@ setup() {
     busy_program >busy.cpp
 }
 
-# Prints "TOOL PATH" for each file that a cached tool, or a child of one, opened in the trace $1.
+# Prints "TOOL PATH" for each file that one of the tools in the pattern $2, or a child of one, opened
+# in the trace $1.
 opened_by_tools() {
-    awk '
-        FNR == NR && match($0, /execve\("[^"]*\/(ocloc|opencl-aot|ptxas|lld|llvm-spirv|llvm-link|clang)"/) {
+    awk -v tools="$2" '
+        FNR == NR && match($0, "execve\\(\"[^\"]*/(" tools ")\"") {
             name = substr($0, RSTART, RLENGTH - 1); sub(/.*\//, "", name)
-            if (name == "llvm-link" ? !/"-only-needed"/ : name != "clang" || /"-cc1".*"ir"/) { tool[$1] = name; since[$1] = FNR }
+            tool[$1] = name; since[$1] = FNR
         }
         FNR == NR && /clone|fork/ && $NF ~ /^[0-9]+$/ { parent[$NF] = $1 }
         FNR != NR && /open/ && match($0, /= [0-9]+<\/.*>$/) {
@@ -26,35 +28,54 @@ opened_by_tools() {
         }' "$1" "$1" | sort -u
 }
 
-@test "every file that a cached tool opens is in its key" {
-    need_program strace
+# Prints those lines of stdin, "TOOL PATH", whose file could change a result.
+significant() {
+    local tool path
+    while read -r tool path; do
+        # These only lead to libraries, which count themselves.
+        case $path in /proc/* | /sys/* | /dev/* | /etc/ld.so.cache | *.icd) continue ;; esac
+        # Our own libraries only watch.
+        case $path in */libexec/sycl-cc/*.so) continue ;; esac
+        # TBB asks the loader whether an OpenMP runtime is in the process, and loads none.
+        case $path in */libomp.so* | */libiomp5.so) continue ;; esac
+        [ ! -f "$path" ] || echo "$tool $path"
+    done
+}
+
+@test "every file that a backend tool opens is in its key" {
+    need_program strace zstd
     export SYCL_CC_PROFILE=jit,cpu,pvc,sm_80,gfx90a SYCL_CC_VERBOSE=on
     sycl-c++ busy.cpp -o warm 2>/dev/null
-    SYCL_CC_PROFILE=cpu sycl-c++ -fno-sycl-rdc -c busy.cpp 2>/dev/null
-    rm "$XDG_CACHE_HOME"/sycl-cc/v1/steps/*
-    SYCL_CC_JOBS=1 strace -f --seccomp-bpf -qq -y -v -s 40 -o trace -e trace=open,openat,process \
-        sh -c 'sycl-c++ busy.cpp && SYCL_CC_PROFILE=cpu sycl-c++ -fno-sycl-rdc -c busy.cpp' 2>log
-    opened_by_tools trace >opened
+    forget_results
+    SYCL_CC_JOBS=1 strace -f --seccomp-bpf -qq -y -o trace -e trace=open,openat,process sycl-c++ busy.cpp 2>log
+    opened_by_tools trace 'ocloc|opencl-aot|ptxas|fatbinary|lld' | significant >opened
     local tool path
-    for tool in ocloc opencl-aot ptxas lld llvm-spirv clang; do
+    for tool in ocloc opencl-aot ptxas fatbinary lld; do
         grep -q "^$tool " opened
         grep -q "cache: miss for $tool" log
     done
-    grep -q "^llvm-link .*/libsycl-crt.bc" opened
-    sed -nE 's/^sycl-cc: cache: (part|input) of ([^:]*): \w+ (.*)/\2 \3/p' log | while read -r tool path; do
+    sed -nE 's/^sycl-cc: cache: part of ([^:]*): \w+ (.*)/\1 \2/p' log | while read -r tool path; do
         echo "$tool $(realpath -m "$path")"
     done >keyed
-    while read -r tool path; do
-        # These only lead to libraries, which are in the key themselves.
-        case $path in /proc/* | /sys/* | /dev/* | /etc/ld.so.cache | *.icd) continue ;; esac
-        # This reports what a script runs, in a call of its own that builds nothing.
-        case $path in */sycl-cc/observer.so) continue ;; esac
-        # TBB asks the loader whether an OpenMP runtime is in the process, and loads none.
-        case $path in */libomp.so* | */libiomp5.so) continue ;; esac
-        [ ! -f "$path" ] || grep -qxF "$tool $path" keyed || echo "$tool $path"
-    done <opened >unkeyed
-    run cat unkeyed
-    [ -z "$output" ]
+    run -1 grep -vxFf keyed opened
+}
+
+@test "every file that the kernel opens for the compiler's own tools is among their dependencies" {
+    need_program strace zstd
+    need_variable TEST_OLDER_COMPILERS
+    local compiler file
+    echo '#include <vector>' >>busy.cpp
+    for compiler in icpx ${TEST_OLDER_COMPILERS//:/ }; do
+        export SYCL_CC_COMPILER=$compiler SYCL_CC_CACHE_DIR=$PWD/cache SYCL_CC_CHECK=off
+        rm -rf cache
+        strace -f --seccomp-bpf -qq -y -o trace -e trace=open,openat,process sycl-c++ -fsycl busy.cpp
+        opened_by_tools trace 'clang[+]*|llvm-link|llvm-spirv|sycl-post-link|clang-offload-[a-z]*' |
+            significant | cut -d ' ' -f 2- | grep -v "^$PWD/" | sort -u >opened
+        grep -q /vector opened
+        for file in cache/v2/?/?/*; do tail -n +2 "$file" | zstd -dcq; done | tr '\0' '\n' |
+            grep -a '^/' | sort -u | xargs -d '\n' realpath -m >recorded
+        run -1 grep -vxFf recorded opened
+    done
 }
 
 # follows FILE FIRST SECOND OPTION...: once FILE changes from FIRST to SECOND, so does the program.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Every kernel of the examples and the project fixtures, with all speed-ups off and all on.
+# Every kernel of the examples and the project fixtures, with all speed-ups off and as by default.
 
 load ../lib/common
 
@@ -26,7 +26,8 @@ finish() {
 
 # same_results SOURCE OBJECT...
 same_results() {
-    SYCL_CC_GRAPH=off run -0 sycl-c++ -c "$1" -o off.o -DON_DEVICE -Xclang -fsycl-unique-prefix=pinned
+    SYCL_CC_GRAPH=off run -0 sycl-c++ -c "$1" -o on.o -DON_DEVICE -Xclang -fsycl-unique-prefix=pinned
+    mv on.o off.o
     lacks 'graph: ' 'passes: '
     finish off off off.o "${@:2}"
 
@@ -36,8 +37,11 @@ same_results() {
     finish on on on.o "${@:2}"
     has 'cache: miss for '{llvm-spirv,opencl-aot,ocloc}
 
+    run -0 sycl-c++ -c "$1" -o on.o -DON_DEVICE -Xclang -fsycl-unique-prefix=pinned
+    has 'cache: hit for the '{spir64,spir64_x86_64,spir64_gen,host}' pass'
+    cmp off.o on.o
     finish cached on on.o "${@:2}"
-    has 'cache: hit for '{llvm-spirv,opencl-aot,ocloc}
+    has 'cache: hit for '{llvm-link,sycl-post-link,llvm-spirv,opencl-aot,ocloc}
     lacks 'cache: miss' 'sycl-cc: run: '
     [ -s off/image.2 ]
     diff -r off on

@@ -87,5 +87,5 @@ exec '$(command -v ocloc)'"' "$@"'
         nm b.o | grep -w $name
     done
     run -0 ccache --print-stats
-    has $'\ncache_miss\t4'
+    has $'\ncache_miss\t2'
 }

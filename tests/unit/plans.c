@@ -36,6 +36,22 @@ static void describe_files(struct buf *out, const char *label, const struct plac
         buf_format(out, "    %s %s\n", label, strs_join(&names, " "));
 }
 
+/* The words of the step that the driver's plan did not have, and then those that are gone. */
+static void describe_rewrites(struct buf *out, const struct step *step, const struct strs *before)
+{
+    STR_EACH (word, &step->argv)
+        if (!strs_has(before, word))
+            buf_format(out, "    + %s\n", word);
+    STR_EACH (word, before)
+        if (!strs_has(&step->argv, word))
+            buf_format(out, "    - %s\n", word);
+    if (step->module_name)
+        buf_format(out, "    as %s\n", step->module_name);
+    VEC_EACH (const struct place, input, &step->inputs)
+        if (input->file->from_driver)
+            buf_format(out, "    needs the driver's %s\n", path_base(input->file->path));
+}
+
 static void describe_step(struct buf *out, const struct step *step)
 {
     struct strs earlier = {0};
@@ -59,21 +75,30 @@ static void describe_step(struct buf *out, const struct step *step)
 /* The first line of a recording holds the command's arguments. */
 static const char *steps_of(const char *recording)
 {
-    const struct command *command = command_parse(strs_split(str_until(recording, "\n"), "\t"));
+    struct strs arguments = strs_split(str_until(recording, "\n"), "\t");
+    const struct command *command = command_parse(arguments);
     struct plan plan = {.temp_prefix = "/temp/",
                         .sources = command_sources(command),
                         .host_compiler = command_value(command, ARG_HOST_COMPILER),
-                        .standin_dir = "/stand-ins",
+                        .folder = "/build",
+                        .arguments = arguments,
+                        .output = command_value(command, ARG_OUTPUT),
+                        .has_script = command_has(command, "-flink-huge-device-code"),
                         .whole_depfiles = true};
-    plan_read(&plan,
-              str_replace(strchr(recording, '\n') + 1, "/oneapi", make_compiler_root(recording)));
+    const char *root = make_compiler_root(recording);
+    plan_read(&plan, str_replace(strchr(recording, '\n') + 1, "/oneapi", root));
+    struct strs *before = mem_alloc(plan.steps.count * sizeof *before);
+    VEC_EACH (const struct step, step, &plan.steps)
+        before[step_at] = strs_from(&step->argv, 0);
     plan_prepare(&plan);
     struct buf out = {0};
     if (plan.refusal.reason)
         buf_format(&out, "refused: %s\n", reason_name(plan.refusal.reason));
-    VEC_EACH (const struct step, step, &plan.steps)
+    VEC_EACH (const struct step, step, &plan.steps) {
         describe_step(&out, step);
-    return buf_string(&out);
+        describe_rewrites(&out, step, &before[step_at]);
+    }
+    return str_replace(buf_string(&out), root, "/oneapi");
 }
 
 static void recorded_plans_give_their_steps(void **state)

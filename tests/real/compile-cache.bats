@@ -1,0 +1,209 @@
+#!/usr/bin/env bats
+# The cache of passes. Every compile runs under `verify`, so a stale hit fails by itself.
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154 # Each test has its own environment; bats sets $stderr.
+
+load ../lib/common
+load ../lib/kernels
+load ../lib/compile-cache
+
+setup() { isolate_with_source; }
+
+@test "every compiler's passes hit, and miss after an edit" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler
+    for compiler in icpx ${TEST_OLDER_COMPILERS//:/ }; do
+        export SYCL_CC_COMPILER=$compiler SYCL_CC_PROFILE=portable
+        echo '#define VALUE 1' >late/value.h
+        compile -MD -g
+        hits -MD -g
+        echo '#define VALUE 2' >late/value.h
+        misses header -MD -g
+    done
+}
+
+@test "a hit gives the object, the depfile and the warnings of a miss, in colour where that is" {
+    echo 'int g() {}' >>a.cpp
+    local command='sycl-c++ -fsycl -Ilate -MD -MP -c a.cpp'
+    $command 2>plain && mv a.o first.o && mv a.d first.d
+    TERM=xterm script -qec "$command" /dev/null >coloured
+    grep -q $'\033.*Wreturn-type' coloured
+    rm "$SYCL_CC_JOURNAL"
+    $command 2>&1 | cmp - plain
+    TERM=xterm script -qec "$command" /dev/null | cmp - coloured
+    passes_are 'all(.served == "hit")'
+    cmp a.o first.o
+    cmp a.d first.d
+}
+
+@test "a touch hits, and an edit that keeps size and time misses" {
+    misses new
+    touch a.cpp late/value.h
+    hits
+    cp -p late/value.h before
+    echo '#define VALUE 2' >late/value.h && touch -r before late/value.h
+    misses header
+    cp before late/value.h
+    hits
+}
+
+@test "a header that newly shadows another, or that __has_include seeks, misses" {
+    printf '%s\n' '#define SOUGHT <new.h>' '#if __has_include(SOUGHT)' 'int found = 1;' '#endif' >>a.cpp
+    misses new
+    echo '#define VALUE 2' >early/value.h
+    misses new-file
+    touch late/new.h
+    misses new-file
+    rm late/new.h early/value.h
+    hits
+}
+
+@test "a moved link, CPATH and an embedded file each count" {
+    mkdir one two && rm -r late && ln -s one late
+    echo 'inline constexpr char data[] = {
+#embed "data"
+};
+#define VALUE data[0]' | tee one/value.h >two/value.h
+    echo 1 >one/data && echo 2 >two/data
+    misses new
+    ln -sfn two late
+    misses moved-file
+    echo 3 >two/data
+    misses header
+    rm late
+    CPATH=one misses option
+    CPATH=two misses option
+}
+
+@test "a plug-in and a list that an option names count" {
+    local version
+    for version in 1 2; do
+        cc -shared -fPIC -xc - -o plugin.so <<<"int version = $version;"
+        compile "-fplugin=$PWD/plugin.so"
+        passes_are 'all(.served != "hit")'
+        hits "-fplugin=$PWD/plugin.so"
+    done
+    for version in '*' none; do
+        echo "fun:$version" >list
+        compile -Xarch_host -fprofile-instr-generate -fprofile-list=list
+        passes_are 'any(.kind == "host-pass" and .served != "hit")'
+    done
+}
+
+@test "profile data counts" {
+    local samples
+    for samples in 10 90000; do
+        printf '_Z1fPi:%d:1\n 1: %d\n' "$samples" "$samples" >samples
+        compile -fprofile-sample-use=samples
+        passes_are 'any(.kind == "host-pass" and .served != "hit")'
+    done
+    hits -fprofile-sample-use=samples
+}
+
+@test "a pass that asks for the time is not stored, whatever it pastes to ask" {
+    echo '#define PASTE(a, b) a##b
+const char *built = PASTE(__TI, ME__);' >>a.cpp
+    is_not_stored cache-time
+    sed -i 's/ME__/MESTAMP__/' a.cpp
+    is_not_stored cache-time
+}
+
+@test "a pass whose header changes while it runs is not stored" {
+    # As the pass ends, this plug-in edits the header behind the back of the C library.
+    cc -shared -fPIC -xc - -o edit.so <<'END'
+#include <fcntl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+__attribute__((destructor)) static void edit(void) {
+    long fd;
+    __asm__ volatile("syscall" : "=a"(fd) : "a"(SYS_open), "D"("late/value.h"), "S"(O_WRONLY) : "rcx", "r11");
+    write(fd, "#define VALUE 2", 15);
+}
+END
+    sycl-c++ -fsycl -Ilate -c a.cpp "-fplugin=$PWD/edit.so"
+    passes_are 'any(tostring | contains("cache-changed"))'
+}
+
+@test "side outputs are restored" {
+    local options
+    for options in '-g -gsplit-dwarf:a.dwo' '-Xarch_host -ftest-coverage:a.gcno' -fstack-usage:a.su; do
+        # shellcheck disable=SC2086 # The options are words.
+        compile ${options%:*}
+        mv "${options#*:}" first
+        # shellcheck disable=SC2086
+        SYCL_CC_VERIFY=off sycl-c++ -fsycl -Iearly -Ilate -c a.cpp ${options%:*}
+        cmp first "${options#*:}"
+    done
+}
+
+@test "another build folder hits, and another checkout does unless it shows its path" {
+    cd .. && mkdir project/{one,two} && cp -r project copy
+    in_folder() { cd "$BATS_TEST_TMPDIR/work/$1" && tree=${PWD%/*} && SOURCE=$tree/a.cpp; }
+    in_folder project/one && compile "-I$tree/late" -MD -o one.o
+    in_folder project/two && hits "-I$tree/late" -MD -o two.o
+    grep -q "^two.o: .*$tree/a.cpp" <(tr -d '\\\n' <two.d)
+    in_folder copy/one && compile "-I$tree/late" -MD
+    passes_are 'all(.served != "hit")'
+    in_folder project/one && compile "-I$tree/late" -MD -g "-ffile-prefix-map=$tree=."
+    in_folder copy/one && hits "-I$tree/late" -MD -g "-ffile-prefix-map=$tree=."
+    grep -q "$tree/late/value.h" a.d
+    SOURCE=a.cpp
+    cd ../../project && compile
+    cd ../copy && hits
+}
+
+@test "one more target runs only its own pass, and the host's" {
+    need_variable CUDA_PATH
+    SYCL_CC_PROFILE=jit,pvc compile
+    SYCL_CC_PROFILE=jit,pvc,sm_90 compile
+    passes_are 'map(select(.kind == "device-pass" and .served == "ran") | .target) == ["nvptx64"]'
+}
+
+@test "the time report says what changed, and the statistics count compiles apart" {
+    local command=(sycl-c++ -fsycl -Ilate -c a.cpp)
+    "${command[@]}"
+    echo '#define VALUE 2' >late/value.h
+    "${command[@]}"
+    "${command[@]}" -DOTHER
+    "${command[@]}" -DOTHER
+    run -0 sycl-cc --time-report "$SYCL_CC_JOURNAL"
+    has 'Why the cache missed' late/value.h -DOTHER
+    sycl-cc --time-report "$SYCL_CC_JOURNAL" --json | jq -e '.misses | length >= 3 and all(.wall_us > 0)'
+    sycl-cc --cache-stats --json | jq -e '.compiles == {hits: 2, misses: 6}'
+}
+
+@test "a failed pass is not stored, and a damaged store only costs time" {
+    echo '#error no' >late/value.h
+    run -1 sycl-c++ -fsycl -Ilate -c a.cpp
+    echo '#define VALUE 1' >late/value.h
+    compile
+    local file
+    for file in $(find "$XDG_CACHE_HOME"/sycl-cc/v2/? -type f -newer late/value.h); do
+        truncate -s -3 "$file"
+        compile
+    done
+    hits
+}
+
+@test "kill -9 at any moment leaves a cache that gives the right object" {
+    local delay
+    for delay in 02 04 06 08 10 13 16 20; do
+        echo "#define VALUE 1$delay" >late/value.h
+        timeout -s KILL "0.$delay" sycl-c++ -fsycl -Iearly -Ilate -c a.cpp || true
+        compile
+    done
+    hits
+}
+
+@test "a configure check is not told that the cache is unusable" {
+    export SYCL_CC_CACHE_DIR=/dev/null/cache
+    compile -o conftest.o
+    [ -z "$output" ]
+    compile
+    has '[cache-unusable]'
+}
+
+@test "generated edits never meet a stale hit" {
+    run -0 "$ROOT/tests/generators/edits.sh" 1 40
+    [[ $output =~ steps:\ ([0-9]+)\ passes\ hit ]]
+    ((BASH_REMATCH[1] >= 20))
+}
