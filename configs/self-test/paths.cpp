@@ -1,14 +1,13 @@
 // Compiles only if the prefix map, which turns this file's path into "@", reaches every way in
 // which a program can learn that path.
+constexpr bool holds(const char *text, char wanted)
+{
+    return *text && (*text == wanted || holds(text + 1, wanted));
+}
+
 constexpr bool is_mapped(const char *text)
 {
-    bool seen = false;
-    for (; *text; text++) {
-        if (*text == '/')
-            return false;
-        seen |= *text == '@';
-    }
-    return seen;
+    return holds(text, '@') && !holds(text, '/');
 }
 
 template <class Type> constexpr bool name_is_mapped(Type)
@@ -20,5 +19,7 @@ constexpr auto lambda = [] {};
 constexpr struct {
 } unnamed;
 
-static_assert(is_mapped(__FILE__) && is_mapped(__BASE_FILE__) && is_mapped(__builtin_FILE()));
+static_assert(is_mapped(__FILE__) && is_mapped(__BASE_FILE__));
+// icpx gives only the file's name here.
+static_assert(!holds(__builtin_FILE(), '/'));
 static_assert(name_is_mapped(lambda) && name_is_mapped(unnamed));

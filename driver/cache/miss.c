@@ -143,6 +143,9 @@ struct miss miss_explain(const struct step *step, const struct action *action,
                              step->source                 ? path_absolute(step->source)
                              : step->kind == STEP_BACKEND ? ""
                                                           : str_format("%zu", step->index));
+    /* Under -MD, older compilers have a further host pass that lists the headers. */
+    if (step->kind == STEP_HOST_PASS && !step->passes)
+        vec_push(&place, "headers");
     /* A stand-in does not know where in the link it is. */
     if (handover_get(HANDOVER_TEMPORARY))
         vec_push(&place, digest_strings(&action->argv));

@@ -160,6 +160,7 @@ static void add_source(struct action *action, const char *source)
         struct view bytes;
         view_open(&bytes, source);
         action_add_file(action, FILE_LABEL, source);
+        action_add_file(action, FILE_LABEL, path_dir(source));
         action->source_digest = digest_of_copy(action, bytes);
         vec_push(&action->context, path_base(source));
         view_close(&bytes);

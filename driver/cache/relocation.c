@@ -1,5 +1,6 @@
 #include "cache/relocation.h"
 
+#include "base/diag.h"
 #include "base/digest.h"
 #include "config/build_folder.h"
 #include "config/layout.h"
@@ -43,6 +44,10 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
                                 .has_debug_info = cc1_value(command, DEBUG_OPTION),
                                 .is_pathless = !cc1_lacking(command, CC1_PATHLESS).count,
                                 .wraps_messages = cc1_value(command, "-fmessage-length=")};
+    if (!pass->is_pathless && trace_enabled()) {
+        struct strs unknown = cc1_lacking(command, CC1_PATHLESS);
+        trace("cache: the pass stays with its folder, because of %s", strs_join(&unknown, " "));
+    }
     VEC_EACH (const struct cc1_option, option, &command->options) {
         if (str_ends(option->name, "-prefix-map="))
             add_folder(bindings, str_until(option->value, "="));

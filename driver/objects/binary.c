@@ -25,19 +25,18 @@ bool binary_is(struct view bytes)
     return view_starts(bytes, BINARY_MAGIC);
 }
 
-/* Zeroed if there is none. */
-static GElf_Ehdr file_header(Elf *elf)
+/* libelf refuses the header of opencl-aot's images. Zeroed if BYTES are too short for one. */
+static Elf64_Ehdr file_header(struct view bytes)
 {
-    GElf_Ehdr header;
-    return gelf_getehdr(elf, &header) ? header : (GElf_Ehdr){0};
+    Elf64_Ehdr header = {0};
+    if (bytes.size >= sizeof header)
+        memcpy(&header, bytes.data, sizeof header);
+    return header;
 }
 
 unsigned binary_flags(struct view bytes)
 {
-    Elf *elf = open_memory(bytes);
-    unsigned flags = file_header(elf).e_flags;
-    elf_end(elf);
-    return flags;
+    return file_header(bytes).e_flags;
 }
 
 static bool holds(struct view bytes, uint64_t offset, uint64_t size)
@@ -47,16 +46,17 @@ static bool holds(struct view bytes, uint64_t offset, uint64_t size)
 
 bool binary_is_whole(struct view bytes)
 {
-    Elf *elf = open_memory(bytes);
-    GElf_Ehdr header = file_header(elf);
-    bool is_whole = header.e_ident[EI_CLASS] &&
-                    holds(bytes, header.e_phoff, (uint64_t)header.e_phnum * header.e_phentsize) &&
-                    holds(bytes, header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize);
-    GElf_Shdr section;
-    for (size_t i = 1; is_whole && gelf_getshdr(elf_getscn(elf, i), &section); i++)
+    Elf64_Ehdr header = file_header(bytes);
+    Elf64_Shdr section;
+    if (header.e_ident[EI_CLASS] != ELFCLASS64)
+        return bytes.size >= sizeof header;
+    bool is_whole = holds(bytes, header.e_phoff, header.e_phnum * sizeof(Elf64_Phdr)) &&
+                    holds(bytes, header.e_shoff, header.e_shnum * sizeof section);
+    for (size_t i = 0; is_whole && i < header.e_shnum; i++) {
+        memcpy(&section, bytes.data + header.e_shoff + i * sizeof section, sizeof section);
         is_whole = section.sh_type == SHT_NOBITS || section.sh_type == SHT_NULL ||
                    holds(bytes, section.sh_offset, section.sh_size);
-    elf_end(elf);
+    }
     return is_whole;
 }
 

@@ -44,15 +44,15 @@ static long kernel(long number, long a, long b, long c)
     return result;
 }
 
-static void add(struct access entry, const char *text)
+static void add(struct access *entry, const char *text)
 {
     size_t length = strlen(text) + 1;
-    entry.size = (uint32_t)((sizeof entry + length + 7) & ~(size_t)7);
-    uint64_t at = atomic_fetch_add(&access_log->used, entry.size);
-    if (at + entry.size > sizeof access_log->entries)
+    entry->size = (uint32_t)((sizeof *entry + length + 7) & ~(size_t)7);
+    uint64_t at = atomic_fetch_add(&access_log->used, entry->size);
+    if (at + entry->size > sizeof access_log->entries)
         return;
-    memcpy(access_log->entries + at + sizeof entry, text, length);
-    memcpy(access_log->entries + at, &entry, sizeof entry);
+    memcpy(access_log->entries + at + sizeof *entry, text, length);
+    memcpy(access_log->entries + at, entry, sizeof *entry);
 }
 
 static const char *value_of(const char *name)
@@ -77,13 +77,13 @@ __attribute__((constructor)) static void start(void)
     kernel(SYS_close, fd, 0, 0);
     access_log = log == MAP_FAILED ? NULL : log;
     if (access_log)
-        add((struct access){.kind = ACCESS_START}, "");
+        add(&(struct access){.kind = ACCESS_START}, "");
 }
 
 static void note(enum access_kind kind, const char *text, bool found)
 {
     if (access_log && text)
-        add((struct access){.kind = (uint16_t)kind, .found = found}, text);
+        add(&(struct access){.kind = (uint16_t)kind, .found = found}, text);
 }
 
 static int note_library(struct dl_phdr_info *library, size_t size, void *own_name)
@@ -165,12 +165,12 @@ static void note_open(int folder, const char *path, int flags, int fd)
     else if (fd < 0 || kernel(SYS_fstat, fd, (long)&info, 0) != 0 || S_ISDIR(info.st_mode))
         note_look(folder, path, fd >= 0);
     else
-        add((struct access){.kind = ACCESS_READ,
-                            .found = S_ISREG(info.st_mode),
-                            .inode = info.st_ino,
-                            .changed_ns =
-                                (uint64_t)(info.st_ctim.tv_sec * 1000000000 + info.st_ctim.tv_nsec),
-                            .content = S_ISREG(info.st_mode) ? hash_if_young(fd, &info) : 0},
+        add(&(struct access){.kind = ACCESS_READ,
+                             .found = S_ISREG(info.st_mode),
+                             .inode = info.st_ino,
+                             .changed_ns = (uint64_t)(info.st_ctim.tv_sec * 1000000000 +
+                                                      info.st_ctim.tv_nsec),
+                             .content = S_ISREG(info.st_mode) ? hash_if_young(fd, &info) : 0},
             path);
 }
 
@@ -209,6 +209,15 @@ static void note_spawn(const char *program, bool searches)
     if (searches && !strchr(program, '/'))
         note_search(program, found, sizeof found);
     note(ACCESS_SPAWN, *found ? found : program, true);
+}
+
+/* The C library reads these without getenv. */
+static void note_locale(void)
+{
+    static const char *const names[] = {"LANG",     "LANGUAGE",    "LC_ALL",    "LC_COLLATE",
+                                        "LC_CTYPE", "LC_MESSAGES", "LC_NUMERIC"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        note(ACCESS_VARIABLE, names[i], true);
 }
 
 static void note_system_call(long number, const char *path)
@@ -304,6 +313,7 @@ AFTER(posix_spawn_file_actions_addopen,
       note(d.integer & O_ACCMODE ? ACCESS_WRITE : ACCESS_READ, c.text, false))
 
 VARIABLE(getenv) VARIABLE(secure_getenv)
+AFTER(setlocale, if (b.text && !*b.text) note_locale())
 TIME(time) TIME(gettimeofday) TIME(clock) TIME(timespec_get) TIME(localtime) TIME(localtime_r)
 TIME(ctime) TIME(ctime_r)
 /* Some releases start a stopwatch as they load. That shows only if they read it again. */

@@ -134,7 +134,7 @@ bool source_uses_sycl(const struct request *request, const struct arg *source)
         strs_append(&argv, STRS("-idirafter", folder));
     struct step *step = step_aside(argv, is_stdin ? ROLE_HELPER : ROLE_QUERY);
     step->source = source->word;
-    step->reads_stdin = is_stdin || str_equal(fs_identity(source->word), fs_identity("/dev/stdin"));
+    step->reads_stdin = is_stdin;
     step_add_file(step, &step->inputs, poison);
     step_add_file(step, &step->outputs, list);
     step_add_file(step, &step->outputs, tested);

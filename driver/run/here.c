@@ -1,6 +1,7 @@
 #include "run/here.h"
 
 #include "base/cleanup.h"
+#include "base/fs.h"
 #include "base/words.h"
 #include "cache/accesses.h"
 #include "cache/dependency.h"
@@ -45,6 +46,12 @@ static void collect(struct job *job, void *state)
     path_status_forget();
 }
 
+/* A source may be /dev/stdin. Our own steps must not use up a pipe, but each opens a file anew. */
+static bool gets_stdin(const struct step *step)
+{
+    return step->role == ROLE_BUILD || step->reads_stdin || fs_is_file("/dev/stdin");
+}
+
 static enum progress start(struct job *job, void *state)
 {
     struct run *run = state;
@@ -61,7 +68,7 @@ static enum progress start(struct job *job, void *state)
     run->process = (struct process){.argv = step->argv,
                                     .env = step->env,
                                     .cwd = step->working_folder,
-                                    .inherit_stdin = step->role == ROLE_BUILD || step->reads_stdin,
+                                    .inherit_stdin = gets_stdin(step),
                                     .like_terminal = true};
     here_prepare(&run->process, step, job->entry.id = journal_id());
     /* A scan's accesses count for the passes that rely on it. */

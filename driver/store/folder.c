@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define LAYOUT "v2"
@@ -21,6 +22,7 @@ enum { LOCK_WAIT_SECONDS = 3, LOCK_LEASE_SECONDS = 60 };
 enum { TRIM_TO_PERCENT = 80 };
 /* Names are random, so the oldest of this many entries are among the oldest of all. */
 enum { SAMPLE_SIZE = 4096 };
+enum { FRESH_SECONDS = 600 };
 
 struct entry {
     const char *path;
@@ -183,8 +185,9 @@ static size_t trim_sample(const struct folder *folder, uint64_t *sizes, uint64_t
                       : (double)size;
     vec_sort(&sample, oldest_first);
     VEC_EACH (const struct entry, entry, &sample) {
-        /* The report of this call may be about to name a failure's files. */
-        if ((double)size <= kept || (entry->part == FAILURES_PART && folder->added[entry->part]))
+        /* A report has just named the files of a fresh failure. */
+        if ((double)size <= kept ||
+            (entry->part == FAILURES_PART && time(NULL) - entry->used.tv_sec < FRESH_SECONDS))
             continue;
         fs_remove_tree(entry->path);
         size -= entry->size;

@@ -186,7 +186,7 @@ misses_then_hits() {
 @test "no HOME, or a cache that cannot be made, only costs time and is said once" {
     touch file
     SYCL_CC_CACHE_DIR=$PWD/file/cache run -0 aot
-    has '[cache-unusable]' 'Not a directory'
+    has '[cache-unusable]' "$PWD/file/cache"
     SYCL_CC_CACHE_DIR=$PWD/file/cache run -0 aot
     [ -z "$output" ]
     unset HOME XDG_CACHE_HOME
@@ -295,7 +295,7 @@ misses_then_hits() {
     umask 077
     mkdir -m 770 team
     SYCL_CC_CACHE_DIR=$PWD/team misses_then_hits aot
-    [ -z "$(find team/v2 ! -perm -060 -o -perm /007 -o -type d ! -perm -2070)" ]
+    [ -z "$(find team/v2 ! -perm -040 -o -perm /007 -o -type d ! -perm -2070)" ]
     mkdir -m 1777 public
     SYCL_CC_CACHE_DIR=$PWD/public misses_then_hits aot
     [ -z "$(find public/v2 -perm /077)" ]

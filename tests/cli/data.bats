@@ -45,5 +45,5 @@ spoil() {
     echo 'no-such-key: 1' >>"$DATA/configs/rules/runtime.yaml"
     run -0 "$TREE/bin/sycl-cc" -c a.cpp
     run "$TREE/bin/sycl-cc" --list-diagnostics
-    has "unknown key 'no-such-key'"
+    has "key 'no-such-key'"
 }

@@ -270,7 +270,7 @@ END
     need_program mandoc
     sycl-cc --list-diagnostics --man >page.7
     mandoc -Tlint page.7
-    [ "$(grep -c '^\.SS ' page.7)" = "$(sycl-cc --list-diagnostics | wc -l)" ]
+    [ "$(grep -c '^\.SS [a-z]' page.7)" = "$(sycl-cc --list-diagnostics | wc -l)" ]
 }
 
 @test "colour follows the setting" {
@@ -361,6 +361,7 @@ END
     chmod 700 "$kept"
     head -c 200000 /dev/urandom >"$kept/old/input1.s"
     touch -d yesterday "$kept/old"
+    rm -f "$kept/../v2/counters"
     SYCL_CC_CACHE_SIZE=100k run -255 sycl-cc a.cpp
     has "$kept/ptxas-"
     [ -s "$(echo "$kept"/ptxas-*/input1.s)" ]

@@ -225,15 +225,15 @@ ${pair#*:} [-c] [a.c]"
 }
 
 @test "the launcher setting runs only compiles that are not SYCL" {
-    program "$FAKE/bin/ccache" <<<'exec "$@"'
+    program "$FAKE/bin/keeper" <<<'exec "$@"'
     touch b.c
-    export SYCL_CC_LAUNCHER=ccache
+    export SYCL_CC_LAUNCHER=keeper
     run -0 sycl-cc --sycl-cc-dry-run -c b.c
-    [ "$output" = "$FAKE/bin/ccache $FAKE/bin/icx -c b.c" ]
+    [ "$output" = "$FAKE/bin/keeper $FAKE/bin/icx -c b.c" ]
     shows -fsycl -c a.cpp
-    lacks ccache
+    lacks keeper
     shows a.o
-    lacks ccache
+    lacks keeper
     SYCL_CC_LAUNCHER=nocache run -1 sycl-cc -c b.c
     has launcher-missing
 }

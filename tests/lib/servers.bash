@@ -27,7 +27,7 @@ await() {
 }
 
 # Sets HTTP and HTTPS. /open takes anything, /secret wants ci:hunter2, /full takes no upload, /slow
-# sends a byte a second, /crawl 10 kB a second, and /queue takes an upload every six seconds.
+# sends a byte a second, /crawl 10 kB a second, and /queue takes an upload every two seconds.
 start_nginx() {
     local plain secure
     plain=$(free_port) secure=$(free_port)
@@ -42,7 +42,7 @@ http {
     client_body_temp_path body; proxy_temp_path body; fastcgi_temp_path body;
     uwsgi_temp_path body; scgi_temp_path body; access_log access.log;
     map \$request_method \$upload { PUT any; }
-    limit_req_zone \$upload zone=uploads:1m rate=10r/m;
+    limit_req_zone \$upload zone=uploads:1m rate=30r/m;
     server {
         listen 127.0.0.1:$plain; listen 127.0.0.1:$secure ssl;
         ssl_certificate cert.pem; ssl_certificate_key key.pem;

@@ -27,7 +27,7 @@ many_objects() {
     need_variable CUDA_PATH HIP_DEVICE_LIB_PATH
     run -0 env TEST_BUILD="$BUILD" "$ROOT/tests/differential/compare.sh" 1 60
     has "60 command lines compared, 0 different"
-    lacks "; 0 had stand-ins"
+    lacks "; 0 had stand-ins" "; 0 ran as a graph"
 }
 
 @test "20,000 C objects link, past ARG_MAX" {

@@ -58,7 +58,7 @@ shares() {
     [[ $(grep 'remote key' <<<"$output") != *hunter2* ]]
     IGC_Mine=1 link
     served ran 2
-    has "remote key: part of ocloc" "\$IGC_Mine=1"
+    has "remote key: part of ocloc" " IGC_Mine=1"
 }
 
 @test "remote-cache-failed: TLS and netrc work, and the password shows nowhere" {

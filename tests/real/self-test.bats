@@ -48,7 +48,7 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
     own_rules '/: icpx 20/d; /^passed:/d'
     local compiler digests=()
     for compiler in icpx ${TEST_OLDER_COMPILERS//:/ }; do
-        SYCL_CC_COMPILER=$compiler SYCL_CC_VERBOSE=on sycl-cc --doctor --json >report 2>log
+        SYCL_CC_COMPILER=$compiler SYCL_CC_VERBOSE=on SYCL_CC_CACHE=on sycl-cc --doctor --json >report 2>log
         grep 'self-test: passed' log
         jq -e '.speedups | all(.used)' report
         digests+=("$(jq -r .front_end_digest report)")

@@ -34,6 +34,8 @@ significant() {
     while read -r tool path; do
         # These only lead to libraries, which count themselves.
         case $path in /proc/* | /sys/* | /dev/* | /etc/ld.so.cache | *.icd) continue ;; esac
+        # The C library reads these by itself; the variables that choose among them count.
+        case $path in /etc/locale.alias | /usr/lib/locale/* | */gconv/*) continue ;; esac
         # Our own libraries only watch.
         case $path in */libexec/sycl-cc/*.so) continue ;; esac
         # TBB asks the loader whether an OpenMP runtime is in the process, and loads none.

@@ -18,7 +18,7 @@ finish() {
         has 'graph: running' 'split: pvc,bmg-g21 built apart'
         lacks 'graph: not used' 'cache: bypass'
     else
-        lacks 'graph: ' 'split: ' 'cache: '
+        lacks 'graph: ' 'split: ' 'cache: hit' 'cache: miss'
     fi
     "$(icpx -print-prog-name=clang-offload-extract)" -q "--stem=$1/image" app
     ./app >"$1/output"
