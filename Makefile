@@ -22,7 +22,7 @@ PRELOADS = $(patsubst driver/preload/%.c,$(BUILD)/libexec/sycl-cc/%.so,$(wildcar
 DATA = $(BUILD)/share/sycl-cc/configs $(BUILD)/share/sycl-cc/targets
 DIAGNOSTICS_PAGE = $(BUILD)/share/man/man7/sycl-cc-diagnostics.7
 
-.PHONY: all clean demo test check lint format sanitize fuzz bench matrix differential corpus generators
+.PHONY: all clean demo test quick check lint format sanitize fuzz bench matrix differential corpus generators
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM) $(ALIASES:%=$(BUILD)/bin/%) $(STANDINS:%=$(BUILD)/libexec/sycl-cc/tools/%) \
@@ -37,7 +37,7 @@ $(PROGRAM): $(OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 # These are loaded into other programs, which have no sanitizer's runtime.
-$(BUILD)/libexec/sycl-cc/%.so: driver/preload/%.c driver/preload/%.h Makefile
+$(BUILD)/libexec/sycl-cc/%.so: driver/preload/%.c $(wildcard driver/preload/*.h) Makefile
 	@mkdir -p $(@D)
 	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(filter-out -fsanitize=%,$(CFLAGS) $(LDFLAGS)) -fPIC -shared $< -ldl -o $@
 

@@ -5,8 +5,10 @@
 #include "config/handover.h"
 #include "modes/compiler.h"
 #include "modes/node.h"
+#include "modes/resume.h"
 #include "modes/scanner.h"
 #include "modes/standin.h"
+#include "pause/pause.h"
 #include "preload/redirect.h"
 #include "run/request.h"
 #include "runtime/ask.h"
@@ -40,6 +42,8 @@ int main(int argc, char **argv)
         runtime_ask(handover_get(HANDOVER_ASK_RUNTIME));
     if (str_equal(strs_at(&args, 0), NODE_OPTION))
         node_main();
+    if (str_equal(strs_at(&args, 0), RESUME_OPTION) && args.count == 2)
+        resume_main(args.items[1]);
     if (str_equal(strs_at(&args, 0), STAND_IN_OPTION) && args.count > 1)
         standin_main(strs_from(&args, 1));
     if (standin_called(argv[0]))

@@ -4,6 +4,7 @@ TOOLCHAIN = tests/toolchain/install.sh
 WITH_TOOLS = eval "$$($(TOOLCHAIN) env)" && TEST_BUILD=$(abspath $(BUILD))
 UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/bin/test-%,$(wildcard tests/unit/*.c))
 SUITES ?= tests/cli tests/real
+QUICK_SUITES = $(patsubst %,tests/real/%.bats,passes kernels compile-cache pause link-cache) tests/cli/shim.bats
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 # install.bats makes builds of its own, and a sanitized --check-run cannot load the CPU's driver.
 # The others are slow, and run no code that the rest miss.
@@ -27,6 +28,10 @@ test:
 
 check: all $(UNIT_TESTS)
 	@$(WITH_TOOLS) tests/run.sh $(UNIT_TESTS) $(SUITES)
+
+# Before each commit: the unit tests, and sharing, the caches, the pause and the verdict on a real compiler.
+quick:
+	@$(MAKE) --no-print-directory check SUITES='$(QUICK_SUITES)'
 
 sanitize:
 	@$(MAKE) --no-print-directory check BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' \
@@ -70,10 +75,12 @@ differential: all
 
 corpus: all
 	@$(WITH_TOOLS) tests/corpus/compare.sh 1 3000
+	@$(WITH_TOOLS) tests/corpus/edits.sh 1 500
 
 generators: all
 	@$(WITH_TOOLS) tests/generators/link-lines.sh 1 500
 	@$(WITH_TOOLS) tests/generators/write-failures.sh 1 all
+	@$(WITH_TOOLS) tests/generators/edits.sh 1 2000
 
 format:
 	clang-format -i $(C_FILES)

@@ -68,7 +68,7 @@ _arguments $actions \
     '--sycl-cc-journal=-[file that records each step]:file:_files' \
     '--sycl-cc-launcher=-[object cache for compiles that are not SYCL]:program:_command_names -e' \
     "--sycl-cc-override-targets=-[let the profile beat the targets of the command]:switch:$switch" \
-    '--sycl-cc-pch=-[accepted, and without effect]:when:(auto on off)' \
+    '--sycl-cc-pch=-[keep the compiler paused after the headers]:when:(auto on off)' \
     '--sycl-cc-profile=-[profiles, targets or devices]:profile:_sycl_cc_profiles' \
     '--sycl-cc-profile-path=-[more folders of profiles]:folders:_dir_list' \
     '--sycl-cc-remote-cache=-[server behind the cache]:location:_urls' \

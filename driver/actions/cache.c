@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "base/json.h"
 #include "config/settings.h"
+#include "pause/folder.h"
 #include "store/folder.h"
 #include "store/local.h"
 #include "store/store.h"
@@ -78,6 +79,14 @@ static void print_json(const struct summary *summary)
     json *bypasses = json_add_object(root, "bypasses");
     VEC_EACH (const struct counter, bypass, &summary->bypasses)
         json_add_number(bypasses, bypass->name, bypass->value);
+    json *paused = json_add_array(root, "paused");
+    struct paused_list list = pauses_list();
+    VEC_EACH (const struct paused, one, &list) {
+        json *entry = json_add_object(paused, NULL);
+        json_add_text(entry, "pass", one->what);
+        json_add_number(entry, "process", (uint64_t)one->process);
+        json_add_number(entry, "bytes", one->bytes);
+    }
     json_print(root);
 }
 
@@ -108,6 +117,10 @@ static void print_text(const struct summary *summary)
     printf("bypassed:   %" PRIu64 "\n", bypassed);
     VEC_EACH (const struct counter, bypass, &summary->bypasses)
         printf("%6" PRIu64 "  %s\n", bypass->value, bypass->name);
+    struct paused_list list = pauses_list();
+    printf("paused:     %zu\n", list.count);
+    VEC_EACH (const struct paused, one, &list)
+        printf("%10s  %s (process %d)\n", str_bytes(one->bytes), one->what, one->process);
 }
 
 int action_cache_stats(struct action_call *call)
@@ -121,6 +134,7 @@ int action_cache_clear(struct action_call *call)
 {
     struct summary before = summarize(call->settings);
     struct store *store = store_local(call->settings), *fallback = store_fallback();
+    pauses_end();
     const char *left = store ? folder_clear(store_folder(store)) : NULL;
     if (fallback && !left)
         folder_clear(store_folder(fallback));

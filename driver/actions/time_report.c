@@ -113,6 +113,8 @@ static void print_text(const struct tally *tally, const struct changes *changes)
     if (tally->shared_passes || tally->skipped_passes)
         printf("Device passes: %" PRIu64 " shared, %" PRIu64 " skipped.\n", tally->shared_passes,
                tally->skipped_passes);
+    if (tally->forked_passes)
+        printf("Passes forked from a paused compiler: %" PRIu64 ".\n", tally->forked_passes);
     print_pair("By kind of step", &tally->kinds, "By tool", &tally->tools, tally);
     print_pair("By target", &tally->targets, "By device", &tally->devices, tally);
     print_rows("Slowest sources", &tally->sources, ROWS, source_text, tally);
@@ -184,6 +186,7 @@ static void print_json(const struct tally *tally, const struct changes *changes)
     json_add_number(root, "waited_us", tally->waited_us);
     json_add_number(root, "shared_passes", tally->shared_passes);
     json_add_number(root, "skipped_passes", tally->skipped_passes);
+    json_add_number(root, "forked_passes", tally->forked_passes);
     add_sums(root, "kinds", &tally->kinds, tally);
     add_sums(root, "tools", &tally->tools, tally);
     add_sums(root, "targets", &tally->targets, tally);

@@ -5,7 +5,14 @@
 
 #include "base/str.h"
 
-enum speedup { SPEEDUP_GRAPH, SPEEDUP_CACHE, SPEEDUP_SPLIT, SPEEDUP_SHARE, SPEEDUP_COUNT };
+enum speedup {
+    SPEEDUP_GRAPH,
+    SPEEDUP_CACHE,
+    SPEEDUP_SPLIT,
+    SPEEDUP_SHARE,
+    SPEEDUP_PAUSE,
+    SPEEDUP_COUNT
+};
 
 /* The words take the refusal's detail in place of %s. */
 #define REASONS(X)                                                                                 \
@@ -57,7 +64,14 @@ enum speedup { SPEEDUP_GRAPH, SPEEDUP_CACHE, SPEEDUP_SPLIT, SPEEDUP_SHARE, SPEED
     X(SHARE, TARGET, "the targets differ: %s")                                                     \
     X(SHARE, HANDLER, "a kernel takes a kernel_handler")                                           \
     X(SHARE, TEXT, "the host pass cannot stand in: %s")                                            \
-    X(SHARE, FAILURE, "%s failed")
+    X(SHARE, FAILURE, "%s failed")                                                                 \
+    X(PAUSE, OPTION, "%s is not known to be safe")                                                 \
+    X(PAUSE, SOURCE, "the source does not suit: %s")                                               \
+    X(PAUSE, TEST, "this compiler, with these options, failed the test: %s")                       \
+    X(PAUSE, BUSY, "another build is using the paused process")                                    \
+    X(PAUSE, CHANGED, "%s changed meanwhile")                                                      \
+    X(PAUSE, RESULT, "its result could not be trusted: %s")                                        \
+    X(PAUSE, FAILURE, "%s failed")
 
 #define REASON_NAME(speedup, name, words) speedup##_##name,
 enum reason { NO_REASON, REASONS(REASON_NAME) REASON_COUNT };

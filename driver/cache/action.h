@@ -38,6 +38,7 @@ struct action {
     bool is_personal;              /* its result decides what we run, so a team's does not count */
     struct map facts;              /* circumstances that only some results depend on */
     const struct relocation *pass; /* NULL unless it is a pass */
+    const char *copied_source;     /* the file of which a pass reads a copy, or NULL */
     const char *source_digest;     /* of a pass */
 };
 

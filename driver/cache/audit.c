@@ -6,6 +6,7 @@
 #include "base/regex.h"
 #include "cache/relocation.h"
 #include "objects/bitcode.h"
+#include "preload/pauser.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,14 +19,12 @@
 static const struct strs idle_files =
     LIST("/dev/null", "/dev/urandom", "/proc/self/exe", "/proc/self/fd");
 static const struct strs kernel_folders = LIST("/dev/", "/proc/", "/sys/");
-/* We set these for each step ourselves. */
-static const struct strs own_variables = LIST("TMPDIR", "GLIBC_TUNABLES");
 
 /* What a pass may learn from a file, besides its bytes. */
 struct contents_of_file {
     const char *digest;
     uint64_t hash; /* as the recorder takes it */
-    bool has_code, asks_for_times;
+    bool has_code, asks_for_times, names_own_files;
     uint64_t folders; /* a bit for each folder of the action that it names */
 };
 
@@ -35,10 +34,21 @@ struct examination {
     const struct action *action;
     const struct settings *settings;
     struct map written, done;
-    struct map replaced; /* so far: what the step finds in these is its own work */
-    bool shows_mapped_path;
+    struct map replaced;     /* so far: what the step finds in these is its own work */
+    bool names_own_files;    /* a file has a #line that may hold an absolute path */
     bool is_reading_overlay; /* the last file that it opened is that of rename.h */
 };
+
+bool is_own_variable(const char *name)
+{
+    return str_equal(name, "TMPDIR") || str_equal(name, "GLIBC_TUNABLES") ||
+           str_equal(name, PAUSER_FOLDER);
+}
+
+bool output_names_inode(struct view bytes)
+{
+    return code_holds(bytes, "__omp_offloading_");
+}
 
 static void tie(struct audit *audit, const struct action *action, const char *folder)
 {
@@ -51,6 +61,16 @@ static uint64_t folders_in(struct view bytes, const struct action *action)
     uint64_t found = 0;
     STR_EACH (folder, &action->bindings.folders)
         if (folder_at && code_holds(bytes, folder))
+            found |= UINT64_C(1) << (folder_at % 64);
+    return found;
+}
+
+/* Macros can put an #include together from pieces, of which none is the whole folder. */
+static uint64_t folders_begun_in(struct view bytes, const struct action *action)
+{
+    uint64_t found = 0;
+    STR_EACH (folder, &action->bindings.folders)
+        if (folder_at && may_begin_path(bytes, folder))
             found |= UINT64_C(1) << (folder_at % 64);
     return found;
 }
@@ -109,9 +129,13 @@ static const struct contents_of_file *contents_of(const char *path, const struct
     bool was_read = fs_read(path, SIZE_MAX, &text);
     struct view bytes = {buf_string(&text), text.size};
     memcpy(digest, digest_bytes(bytes.data, bytes.size), sizeof digest);
-    *contents = (struct contents_of_file){NULL, XXH3_64bits(bytes.data, bytes.size),
-                                          !has_only_directives(bytes), asks_for_times(bytes),
-                                          folders_in(bytes, action)};
+    *contents =
+        (struct contents_of_file){NULL,
+                                  XXH3_64bits(bytes.data, bytes.size),
+                                  !has_only_directives(bytes),
+                                  asks_for_times(bytes),
+                                  has_absolute_line(bytes),
+                                  folders_in(bytes, action) | folders_begun_in(bytes, action)};
     mem_rewind(mark);
     contents->digest = was_read ? str_copy(digest) : NULL;
     map_put(&known, name, contents);
@@ -177,7 +201,7 @@ static struct refusal examine_read(struct examination *run, const struct access 
     add(run, kind, path, digest, is_settled ? identity : "");
     if (pass) {
         tie_each(run->audit, run->action, contents->folders);
-        run->shows_mapped_path |= kind == DEPENDS_ON_CODE && relocation_maps(pass, path);
+        run->names_own_files |= contents->names_own_files;
     }
     return (struct refusal){0};
 }
@@ -253,7 +277,7 @@ static struct refusal examine(struct examination *run, const struct access *acce
         return REFUSAL(run->action->pass && !run->is_reading_overlay ? CACHE_TIME : NO_REASON,
                        "of day");
     case ACCESS_VARIABLE:
-        if (strs_has(&own_variables, access->text))
+        if (is_own_variable(access->text))
             return (struct refusal){0};
         dependency_add(&run->audit->dependencies, &run->audit->seen, run->action,
                        DEPENDS_ON_VARIABLE, as_literal(access->text));
@@ -265,17 +289,32 @@ static struct refusal examine(struct examination *run, const struct access *acce
     }
 }
 
+static void examine_text(struct examination *run, const char *path)
+{
+    const struct stat *status = path_status(path);
+    const struct contents_of_file *contents =
+        status ? contents_of(path, status, run->action) : NULL;
+    tie_each(run->audit, run->action, contents ? contents->folders : UINT64_MAX);
+    run->names_own_files |= contents && contents->names_own_files;
+}
+
 /* A path under one of the folders may have come from a word that kept its name. */
 static void tie_pass(const struct examination *run)
 {
     const struct action *action = run->action;
-    STR_EACH (word, &action->argv)
+    STR_EACH (word, &action->argv) {
         tie_to_text(run, word);
-    if (action->pass->is_pathless &&
-        (!run->shows_mapped_path || relocation_is_sound(action->context.items[0], run->settings)))
+        if (str_after(word, "-D"))
+            tie_each(run->audit, action,
+                     folders_begun_in((struct view){word, strlen(word)}, action));
+    }
+    bool has_maps = action->pass->macro_maps.count || action->pass->debug_maps.count;
+    if (!action->pass->unknown_option &&
+        (!has_maps ||
+         (!run->names_own_files && relocation_is_sound(action->context.items[0], run->settings))))
         return;
     audit_tie_to_all_folders(run->audit, action);
-    if (!action->pass->is_pathless)
+    if (action->pass->unknown_option)
         dependency_add(&run->audit->dependencies, &run->audit->seen, action, DEPENDS_ON_FACT,
                        FACT_OUTPUTS);
 }
@@ -305,6 +344,9 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         if (refusal.reason)
             return refusal;
     }
+    /* Before 2025 the host pass reads a copy of its source, which is no dependency. */
+    if (action->pass && action->copied_source)
+        examine_text(&run, action->copied_source);
     if (action->pass)
         tie_pass(&run);
     return (struct refusal){0};

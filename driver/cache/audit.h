@@ -16,6 +16,11 @@ struct audit {
 struct refusal audit_accesses(struct audit *audit, const struct accesses *accesses,
                               const struct action *action, const struct settings *settings);
 
+/* Whether we set the variable NAME for each step ourselves. */
+bool is_own_variable(const char *name);
+/* OpenMP names a target region after the inode of its file, which is no dependency. */
+bool output_names_inode(struct view bytes);
+
 /* Ties the result to each folder of the action that BYTES name. */
 void audit_tie_to_folders(struct audit *audit, const struct action *action, struct view bytes);
 void audit_tie_to_all_folders(struct audit *audit, const struct action *action);

@@ -105,6 +105,9 @@ static const char *place_of(const struct dependency *dependency, const char *pat
         map_put(files, file, dependency->subject);
     bool is_shown = dependency->kind == DEPENDS_ON_CODE &&
                     (!str_equal(path, dependency->subject) || relocation_maps(action->pass, path));
+    /* An option that we do not know may show even the inode. */
+    if (action->pass->unknown_option)
+        twin = file;
     return str_format("%s\n%s\n%s", with_folder_placeholder(&action->bindings, real),
                       twin ? twin : "", is_shown ? relocation_shown(action->pass, path) : "");
 }

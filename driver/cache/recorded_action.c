@@ -138,6 +138,7 @@ static const char *digest_of_copy(struct action *action, struct view copy)
                            : NULL;
     if (path) {
         copy = view_from(copy, first.size);
+        action->copied_source = path;
         strs_append(&action->context, STRS(with_folder_placeholder(&action->bindings, path),
                                            relocation_shown(action->pass, path)));
     }

@@ -2,6 +2,7 @@
 
 #include "base/diag.h"
 #include "base/digest.h"
+#include "base/regex.h"
 #include "config/build_folder.h"
 #include "config/layout.h"
 #include "toolchain/probe.h"
@@ -39,15 +40,14 @@ static void add_path(struct relocation *pass, struct bindings *bindings, const c
 const struct relocation *relocation_of(const struct cc1 *command, struct bindings *bindings)
 {
     struct relocation *pass = NEW(struct relocation);
+    struct strs unknown = cc1_lacking(command, CC1_PATHLESS);
     *pass = (struct relocation){.macro_maps = cc1_values(command, MACRO_MAP_OPTION),
                                 .debug_maps = cc1_values(command, DEBUG_MAP_OPTION),
                                 .has_debug_info = cc1_value(command, DEBUG_OPTION),
-                                .is_pathless = !cc1_lacking(command, CC1_PATHLESS).count,
+                                .unknown_option = strs_at(&unknown, 0),
                                 .wraps_messages = cc1_value(command, "-fmessage-length=")};
-    if (!pass->is_pathless && trace_enabled()) {
-        struct strs unknown = cc1_lacking(command, CC1_PATHLESS);
+    if (unknown.count)
         trace("cache: the pass stays with its folder, because of %s", strs_join(&unknown, " "));
-    }
     VEC_EACH (const struct cc1_option, option, &command->options) {
         if (str_ends(option->name, "-prefix-map="))
             add_folder(bindings, str_until(option->value, "="));
@@ -151,6 +151,32 @@ bool has_only_directives(struct view text)
             return false;
     }
     return true;
+}
+
+bool may_begin_path(struct view text, const char *folder)
+{
+    size_t length = 1 + strcspn(folder + 1, "/");
+    const char *end = text.data + text.size;
+    if (!memmem(text.data, text.size, folder, length))
+        return false;
+    for (const char *at = text.data, *next; at < end; at = next ? next : at + 1) {
+        bool follows_word = at > text.data && (isalnum((unsigned char)at[-1]) || at[-1] == '_');
+        if (!follows_word && (size_t)(end - at) >= length && memcmp(at, folder, length) == 0)
+            return true;
+        next = skip_piece(at, end);
+    }
+    return false;
+}
+
+bool has_absolute_line(struct view text)
+{
+    const char *error;
+    const void *mark = mem_mark();
+    struct regex *directive = regex_compile(
+        "^[ \\t]*#[ \\t]*+(?:line\\b[ \\t]*+|(?=\\d))(?!\\d++[ \\t]*+(?:\\r?$|\"[^/]))", &error);
+    bool has = regex_search(directive, text.data, text.size);
+    mem_rewind(mark);
+    return has;
 }
 
 bool relocation_is_sound(const char *front_end, const struct settings *settings)

@@ -19,8 +19,8 @@ struct relocation {
     struct strs macro_maps, debug_maps; /* FROM=TO */
     struct strs search_folders;         /* from which the pass makes the paths that it seeks */
     const char *folders_digest;         /* of the folders that have placeholders */
+    const char *unknown_option;         /* the first that is not CC1_PATHLESS, or NULL */
     bool has_debug_info;
-    bool is_pathless; /* all its options are */
     bool wraps_messages;
 };
 
@@ -38,6 +38,12 @@ struct strs relocation_origins(const struct relocation *pass, const struct bindi
 
 /* Whether TEXT is nothing but preprocessor directives and comments. */
 bool has_only_directives(struct view text);
+
+/* Whether TEXT has the first name of the absolute path FOLDER, outside literals and comments. */
+bool may_begin_path(struct view text, const char *folder);
+/* Whether TEXT has a #line that may name a file by an absolute path. A prefix map could match that
+ * in one checkout and not in another. */
+bool has_absolute_line(struct view text);
 
 /* Whether FRONT_END applies the prefix maps to the names of lambdas too. It is tried once. */
 bool relocation_is_sound(const char *front_end, const struct settings *settings);

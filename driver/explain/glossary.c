@@ -17,6 +17,7 @@ static const struct term servings[] = {
     {"ran-remotely", "The tool ran on another machine, through remote-run."},
     {"shared",
      "The device pass took the result of another target's pass, which sees the same text."},
+    {"forked", "The pass went on from a compiler that was paused after the headers."},
     {"skipped", "The source has no device code, so a pass over an empty source stood in."},
     {0}};
 
@@ -101,6 +102,16 @@ static const struct term refusals[] = {
     {"share-handler",
      "A kernel takes a kernel_handler, whose code differs between JIT and other targets."},
     {"share-text", "The pass was not skipped, since the device sees text that the host does not."},
+    {"pause-option", "The pass has an option that might show that it was paused."},
+    {"pause-source", "Something in the source rules a pause out; the report says what."},
+    {"pause-test",
+     "With these options, this compiler gives other bytes when it is forked, as under -gdwarf-5."},
+    {"pause-busy", "Another build of the same source was using the paused compiler."},
+    {"pause-changed",
+     "A file or a variable changed while the forked pass ran, so it ran again plainly."},
+    {"pause-result", "The forked pass used the time, crashed, or left a trace of its padding, so "
+                     "it ran again plainly. It is not paused again for an hour."},
+    {"pause-failure", "The paused compiler or its folder could not be reached."},
     {"share-failure", "A step that sharing needs has failed, so the pass ran by itself."},
     {0}};
 

@@ -151,6 +151,7 @@ static void count_line(const struct journal_line *whole, void *context)
     tally->remote_bytes += line.remote_bytes;
     tally->waited_us += line.waited_us;
     tally->shared_passes += line.served == SERVED_SHARED;
+    tally->forked_passes += line.served == SERVED_FORKED;
     tally->skipped_passes += line.served == SERVED_SKIPPED;
     tally->cores = line.cores > tally->cores ? line.cores : tally->cores;
     struct period *period = NEW(struct period);

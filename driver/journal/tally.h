@@ -31,7 +31,7 @@ struct tally {
     uint64_t calls, failed, skipped, cores;
     uint64_t hits, saved_us;
     uint64_t remote_hits, remote_runs, remote_bytes, waited_us;
-    uint64_t shared_passes, skipped_passes;
+    uint64_t shared_passes, skipped_passes, forked_passes;
     uint64_t elapsed_us; /* during which some step ran, so pauses between builds do not count */
 };
 

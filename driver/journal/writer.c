@@ -27,7 +27,8 @@ const char *served_name(enum served served)
                                                     [SERVED_REMOTE_HIT] = "remote-hit",
                                                     [SERVED_RAN_REMOTELY] = "ran-remotely",
                                                     [SERVED_SHARED] = "shared",
-                                                    [SERVED_SKIPPED] = "skipped"};
+                                                    [SERVED_SKIPPED] = "skipped",
+                                                    [SERVED_FORKED] = "forked"};
     return names[served];
 }
 
@@ -137,6 +138,10 @@ static const char *line_of(const struct journal_entry *entry)
         add_seconds(line, "waited_us", entry->waited_seconds);
         json_add_number(line, "remote_bytes", entry->remote_bytes);
     }
+    if (entry->has_paused)
+        json_add_bool(line, "paused", true);
+    if (entry->ran_ahead)
+        json_add_bool(line, "ahead", true);
     add_given(line, "missed", entry->miss.cause);
     add_given(line, "changed", entry->miss.detail);
     add_refusals(line, entry);
@@ -171,6 +176,14 @@ void journal_add(const struct journal_entry *entry)
     if (fd >= 0 && close(fd) != 0)
         write_error = errno;
     mem_rewind(mark);
+}
+
+void journal_add_aside(const char *program, struct outcome outcome)
+{
+    struct tool tool = {.name = path_base(program)};
+    struct step step = {.kind = STEP_OTHER, .role = ROLE_HELPER, .tool = &tool};
+    if (journal_path)
+        journal_add(&(struct journal_entry){.step = &step, .id = journal_id(), .outcome = outcome});
 }
 
 void journal_report(struct diags *diags)

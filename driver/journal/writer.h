@@ -16,6 +16,7 @@ enum served {
     SERVED_RAN_REMOTELY,
     SERVED_SHARED,
     SERVED_SKIPPED,
+    SERVED_FORKED,
     SERVED_COUNT
 };
 
@@ -26,6 +27,8 @@ struct journal_entry {
     struct outcome outcome;
     enum served served;
     bool is_of_empty_pass; /* it was skipped, in this call or in the one that stored it */
+    bool has_paused;       /* it was forked from a process that it started itself */
+    bool ran_ahead;        /* beside the device pass */
     bool has_broken_image; /* its tool did not notice, and nor would the driver */
     double saved_seconds;  /* by a hit or by sharing: what the step took when it ran */
     uint64_t remote_bytes; /* downloaded */
@@ -42,6 +45,8 @@ const char *journal_id(void);
 void journal_decline(struct journal_entry *entry, struct refusal refusal);
 /* Call it while the step's inputs exist: it names their kernels. */
 void journal_add(const struct journal_entry *entry);
+/* For a run of PROGRAM that is no step of a build, such as a probe. */
+void journal_add_aside(const char *program, struct outcome outcome);
 /* Appends a warning to DIAGS if an entry could not be written. */
 void journal_report(struct diags *diags);
 const char *served_name(enum served served);

@@ -88,6 +88,18 @@ struct step *pass_redirected(const struct step *pass, const char *output, const 
     return copy_of(pass, argv);
 }
 
+struct strs pass_argv_apart(const struct step *pass)
+{
+    struct strs argv = strs_from(&pass->argv, 0);
+    VEC_EACH (const struct place, output, &pass->outputs) {
+        const char *path = temp_path(path_base(output->file->path));
+        fs_write(path, "", 0);
+        argv.items[output->word] =
+            str_format("%.*s%s", (int)output->offset, argv.items[output->word], path);
+    }
+    return argv;
+}
+
 struct step *pass_with_macros(const struct step *pass, const struct strs *macros)
 {
     struct cc1 command = cc1_parse(&pass->argv);

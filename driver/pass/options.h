@@ -23,6 +23,8 @@ bool passes_alike(const struct step *a, const struct step *b);
  * which a host pass reads, are taken from the file EMPTY. */
 struct step *pass_redirected(const struct step *pass, const char *output, const char *depfile,
                              const char *empty);
+/* The arguments of PASS, with new temporary files for its outputs. */
+struct strs pass_argv_apart(const struct step *pass);
 /* A copy of PASS with MACROS in the place of its own, and with new temporary outputs. */
 struct step *pass_with_macros(const struct step *pass, const struct strs *macros);
 /* Runs PASS with the file EMPTY in the place of its source, and leaves its depfile alone. */

@@ -19,7 +19,7 @@ enum step_kind {
 /* Why a step runs. */
 enum step_role {
     ROLE_BUILD,     /* it is the compiler's own */
-    ROLE_AHEAD,     /* such a step, run early so that the cache has it when its turn comes */
+    ROLE_AHEAD,     /* such a step, run early so that its result is there when its turn comes */
     ROLE_SCAN,      /* it tells us about a pass; it may come from the cache, but is not stored */
     ROLE_KEPT_SCAN, /* the same, and stored */
     ROLE_QUERY,     /* it asks the driver something, and the answer is cached */
@@ -35,6 +35,8 @@ struct passes {
     /* The option with their unique prefix: ours, while that lacks their text, and the driver's. */
     const char *prefix, *random_prefix;
     bool wants_text;      /* the prefix must get the text before a pass runs */
+    bool has_text_prefix; /* it has got it */
+    struct guess *guess;  /* at their integration header, once the host pass has started early */
     struct steps holders; /* of such a prefix */
 };
 

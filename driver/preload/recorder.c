@@ -6,6 +6,8 @@
  * them all. */
 #include "preload/recorder.h"
 
+#include "preload/kernel.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -33,17 +35,6 @@ static struct access_log *access_log;
 static long own_process;
 static bool has_read;
 
-/* Our own calls must not come back to us. */
-static long kernel(long number, long a, long b, long c)
-{
-    long result;
-    __asm__ volatile("syscall"
-                     : "=a"(result)
-                     : "a"(number), "D"(a), "S"(b), "d"(c)
-                     : "rcx", "r11", "memory");
-    return result;
-}
-
 static void add(struct access *entry, const char *text)
 {
     size_t length = strlen(text) + 1;
@@ -70,11 +61,11 @@ __attribute__((constructor)) static void start(void)
     if (own_process || !environ)
         return;
     own_process = getpid();
-    long fd = kernel(SYS_open, (long)value_of(RECORDER_LOG), O_RDWR | O_CLOEXEC, 0);
+    long fd = kernel(SYS_open, (long)value_of(RECORDER_LOG), O_RDWR | O_CLOEXEC, 0, 0);
     if (fd < 0)
         return;
     void *log = mmap(NULL, sizeof *access_log, PROT_READ | PROT_WRITE, MAP_SHARED, (int)fd, 0);
-    kernel(SYS_close, fd, 0, 0);
+    kernel(SYS_close, fd, 0, 0, 0);
     access_log = log == MAP_FAILED ? NULL : log;
     if (access_log)
         add(&(struct access){.kind = ACCESS_START}, "");
@@ -113,6 +104,29 @@ __attribute__((destructor)) static void end(void)
     note(ACCESS_END, "", true);
 }
 
+static struct access_log *suspended_log;
+static uint64_t used_at_suspension;
+
+void sycl_cc_suspend_recording(void)
+{
+    note_libraries();
+    note(ACCESS_PAUSE, "", true);
+    suspended_log = access_log;
+    used_at_suspension = access_log ? access_log->used : 0;
+    access_log = NULL;
+}
+
+void sycl_cc_resume_recording(void)
+{
+    own_process = getpid();
+    access_log = suspended_log;
+    if (!access_log)
+        return;
+    uint64_t used = atomic_exchange(&access_log->used, used_at_suspension);
+    if (used <= sizeof access_log->entries)
+        memset(access_log->entries + used_at_suspension, 0, used - used_at_suspension);
+}
+
 static bool is_absence(bool succeeded)
 {
     return !succeeded && (errno == ENOENT || errno == ENOTDIR);
@@ -141,14 +155,15 @@ static void note_write(int folder, const char *path)
 static uint64_t hash_if_young(int fd, const struct stat *info)
 {
     struct timespec now = {0};
-    kernel(SYS_clock_gettime, CLOCK_REALTIME, (long)&now, 0);
+    kernel(SYS_clock_gettime, CLOCK_REALTIME, (long)&now, 0, 0);
     if (now.tv_sec - info->st_ctime > YOUNG_SECONDS)
         return 0;
     char chunk[4096];
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
     ssize_t got;
-    for (off_t at = 0; (got = pread(fd, chunk, sizeof chunk, at)) > 0; at += got)
+    for (off_t at = 0; (got = kernel(SYS_pread64, fd, (long)chunk, sizeof chunk, at)) > 0;
+         at += got)
         XXH3_64bits_update(&state, chunk, (size_t)got);
     return XXH3_64bits_digest(&state);
 }
@@ -162,7 +177,7 @@ static void note_open(int folder, const char *path, int flags, int fd)
     /* `found` says that what the file held before may remain. */
     if ((flags & O_ACCMODE) != O_RDONLY)
         note(ACCESS_WRITE, path, !(flags & (O_TRUNC | O_EXCL)));
-    else if (fd < 0 || kernel(SYS_fstat, fd, (long)&info, 0) != 0 || S_ISDIR(info.st_mode))
+    else if (fd < 0 || kernel(SYS_fstat, fd, (long)&info, 0, 0) != 0 || S_ISDIR(info.st_mode))
         note_look(folder, path, fd >= 0);
     else
         add(&(struct access){.kind = ACCESS_READ,
@@ -196,8 +211,8 @@ static void note_search(const char *name, char *path, size_t size)
         memcpy(path, folders, length);
         path[length] = '/';
         memcpy(path + length + 1, name, strlen(name) + 1);
-        note(ACCESS_LOOK, path, kernel(SYS_access, (long)path, F_OK, 0) == 0);
-        if (kernel(SYS_access, (long)path, X_OK, 0) == 0)
+        note(ACCESS_LOOK, path, kernel(SYS_access, (long)path, F_OK, 0, 0) == 0);
+        if (kernel(SYS_access, (long)path, X_OK, 0, 0) == 0)
             return;
     }
     note(ACCESS_UNSEEN, "an unusual search of PATH", true);

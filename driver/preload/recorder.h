@@ -25,6 +25,7 @@ enum access_kind {
     ACCESS_WRITE,
     ACCESS_VARIABLE,
     ACCESS_TIME,
+    ACCESS_PAUSE,  /* all entries before this one are those of a paused process */
     ACCESS_UNSEEN, /* it called a function whose effect the log cannot show */
 };
 
@@ -41,5 +42,10 @@ struct access_log {
     _Atomic uint64_t used; /* more than there is room for, after an overflow */
     char entries[ACCESS_LOG_SIZE - sizeof(uint64_t)];
 };
+
+/* For the pauser library. The first is called as a process pauses. The second is called in each
+ * copy of it, whose entries then replace those of the copy before. */
+void sycl_cc_suspend_recording(void);
+void sycl_cc_resume_recording(void);
 
 #endif

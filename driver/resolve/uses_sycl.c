@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "config/build_folder.h"
 #include "explain/plain.h"
+#include "parse/cc1.h"
 #include "pass/options.h"
 #include "pass/origin.h"
 #include "plan/step.h"
@@ -26,15 +27,28 @@ struct additions {
     struct strs all_folders;
 };
 
+/* The front end is asked itself, since the driver would run each device pass twice. */
 static struct strs predefined_macros(const struct request *request)
 {
-    const struct compiler *compiler = request->compiler;
-    struct probe probe = {.argv = STRS(compiler->cxx, "-fsycl", alike_targets_option(), "-E", "-dM",
-                                       "-x", "c++", "/dev/null"),
-                          .names = compiler_rules()->launched,
-                          .in_place = true};
-    const char *text = probe_run(&probe, request->settings).output;
-    return regex_all("^#define (\\w*SYCL\\w*)", text, strlen(text));
+    struct sample sample = sample_plan(request->compiler, STRS("-c", alike_targets_option()),
+                                       request->compiler->root, request->settings);
+    struct strs macros = {0};
+    VEC_EACH (const struct step, step, &sample.steps) {
+        if (!step_is_pass(step) || !step_is_cc1(step))
+            continue;
+        struct probe probe = {
+            .argv = STRS(step->argv.items[0], "-cc1", "-E", "-dM", "-x", "c++", "/dev/null"),
+            .names = STRS("*clang*")};
+        struct cc1 command = cc1_parse(&step->argv);
+        VEC_EACH (const struct cc1_option, option, &command.options)
+            if (!(option->properties & CC1_OUTPUT) &&
+                strs_match(STRS("-D", "-*triple", "-*sycl*", "-std="), option->name))
+                for (size_t at = option->first; at <= option->last; at++)
+                    vec_push(&probe.argv, step->argv.items[at]);
+        const char *text = probe_run(&probe, request->settings).output;
+        strs_append(&macros, regex_all("^#define (\\w*SYCL\\w*)", text, strlen(text)));
+    }
+    return macros;
 }
 
 static struct additions learn_additions(const struct request *request)

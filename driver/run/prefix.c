@@ -93,6 +93,7 @@ static enum progress start(struct job *job, void *state)
                 step->argv.items[word_at] = prefix;
     passes->prefix = NULL;
     passes->wants_text = false;
+    passes->has_text_prefix = true;
     return PROGRESS_PASS;
 }
 

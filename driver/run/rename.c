@@ -54,8 +54,11 @@ static enum progress start(struct job *job, void *own)
     if (!rename_source(job, &state->renaming, &argv))
         return PROGRESS_WAIT;
     state->original = job->step;
-    if (argv.items != job->step->argv.items)
+    if (argv.items != job->step->argv.items) {
         job->step = step_derive(job->step, argv);
+        job->step->source = state->original->source;
+        job->step->passes = state->original->passes;
+    }
     return PROGRESS_PASS;
 }
 

@@ -9,7 +9,8 @@ const struct runner *const all_runners[] = {
     &loop_runner, &identify_runner, &devices_runner,
     /* These give its result, from the cheapest on. */
     &local_cache_runner, &remote_cache_runner, &image_runner, &share_runner, &defer_runner,
-    &engine_runner, &linker_wrapper_runner, &rename_runner, &here_runner, NULL};
+    &engine_runner, &linker_wrapper_runner, &overlap_runner, &rename_runner, &fork_runner,
+    &here_runner, NULL};
 
 const struct runner *const plain_runners[] = {&report_runner, &rename_runner, &here_runner, NULL};
 

@@ -155,6 +155,8 @@ static void retire(struct job *job)
 {
     job->state = JOB_DONE;
     job->scheduler->done++;
+    VEC_EACH (struct job, part, &job->parts)
+        job_cancel(part);
     if (job->on_done && !job->is_cancelled)
         job->on_done(job);
     VEC_EACH (struct job, dependent, &job->schedule->dependents)

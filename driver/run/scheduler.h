@@ -51,7 +51,7 @@ struct job {
     struct spool output;
     struct identity *identity; /* run/identify.h; NULL if it has none */
     struct accesses accesses;  /* of all that ran for its result */
-    struct jobs parts;         /* into which it was expanded: images, or devices */
+    struct jobs parts;         /* such as its images or devices; they do not outlive it */
     struct job *whole;         /* of which it is a part, or NULL */
 
     enum job_state state;

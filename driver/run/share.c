@@ -26,9 +26,6 @@
  * constants are native for JIT, and emulated for the other targets. */
 #define HANDLER_SIGN "kind_specialization_constants_buffer"
 #define JIT_TRIPLE "spir64-unknown-unknown"
-/* This metadata holds an offset into the text, for messages. In icpx 2024.2 and 2025.1 every
- * function has it, and in other releases inline assembly and a few attributes do. */
-#define OFFSET_METADATA "srcloc"
 
 /* With one of these in the source's own text, no scan tries to skip its pass. */
 static const struct strs sycl_hints = LIST("sycl::", "sycl.hpp");

@@ -147,7 +147,8 @@ static const char *subject_of(const struct job *job)
                                                    [SERVED_REMOTE_HIT] = "from the remote cache",
                                                    [SERVED_RAN_REMOTELY] = "run on another machine",
                                                    [SERVED_SHARED] = "shared",
-                                                   [SERVED_SKIPPED] = "skipped"};
+                                                   [SERVED_SKIPPED] = "skipped",
+                                                   [SERVED_FORKED] = "forked"};
     const struct step *step = job->step;
     struct buf words = {0};
     buf_text(&words, step->source && step_is_pass(step)
@@ -157,7 +158,9 @@ static const char *subject_of(const struct job *job)
         buf_format(&words, " for %s", step->triple);
     if (step->device)
         buf_format(&words, " %s", step->device);
-    buf_format(&words, " (%s)", ways[job->entry.served]);
+    buf_format(&words, " (%s)",
+               job->entry.served == SERVED_RAN && job->entry.ran_ahead ? "started early"
+                                                                       : ways[job->entry.served]);
     return words.data;
 }
 
@@ -202,7 +205,8 @@ static enum progress finish(struct job *job, void *state)
     bool was_joined = job->step->kind == STEP_BACKEND && job->parts.count && !job->entry.id;
     /* A list of devices is compared as a whole. */
     if (!job->scheduler->settings->of[SET_VERIFY].on || job->is_cancelled || job_is_piece(job) ||
-        job->step->role != ROLE_BUILD || (job->entry.served == SERVED_RAN && !was_joined))
+        job->step->role != ROLE_BUILD ||
+        (job->entry.served == SERVED_RAN && !was_joined && !job->entry.ran_ahead))
         return PROGRESS_PASS;
     if (verification->plain)
         return compare(job, verification);

@@ -8,6 +8,7 @@
 #include "base/template.h"
 #include "base/words.h"
 #include "config/handover.h"
+#include "journal/writer.h"
 #include "store/memo.h"
 
 #include <stdlib.h>
@@ -113,6 +114,7 @@ static struct process process_of(const struct probe *probe, const char *dir)
 
 static struct strs answer_of(const struct probe *probe, struct outcome outcome, struct buf output)
 {
+    journal_add_aside(probe->argv.items[0], outcome);
     trace("probe: %s: %s", words_shell(&probe->argv),
           outcome.timed_out ? "no answer in time" : str_format("status %d", outcome.status));
     return STRS(str_format("%d", outcome.signal ? UNDECIDED : outcome.status),

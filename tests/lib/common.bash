@@ -12,6 +12,7 @@ EXAMPLES=$ROOT/tests/examples
 isolate() {
     local name
     for name in $(compgen -e SYCL_CC_); do unset "$name"; done
+    [ -z "${TEST_COMPILER:-}" ] || export SYCL_CC_COMPILER=$TEST_COMPILER
     # make exports its own command-line variables, which the fixture projects would pick up.
     unset MAKEFLAGS MFLAGS MAKELEVEL LD_LIBRARY_PATH CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
     local base=${BATS_TEST_TMPDIR:-$BATS_FILE_TMPDIR}

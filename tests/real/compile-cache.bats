@@ -207,3 +207,44 @@ END
     [[ $output =~ steps:\ ([0-9]+)\ passes\ hit ]]
     ((BASH_REMATCH[1] >= 20))
 }
+
+# in_checkouts OPTION...: compiles a.cpp in the checkouts one and two, each mapped away.
+in_checkouts() {
+    local tree
+    for tree in one two; do
+        rm -rf "../$tree/a.cpp" && mkdir -p "../$tree" && cp -r a.cpp late "../$tree"
+        (cd "../$tree" && SOURCE=$PWD/a.cpp compile -MD "-ffile-prefix-map=$PWD=." "$@")
+    done
+}
+
+@test "a path that macros put together, or that a #line holds, keeps a pass with its checkout" {
+    local top=${PWD%/*}
+    cp a.cpp original
+    printf '%s\n' '#define Q(x) #x' '#define S(x) Q(x)' '#include S(TOP/one/extra.h)' >>a.cpp
+    mkdir ../{one,two} && echo 'int extra = 1;' | tee ../one/extra.h >../two/extra.h
+    in_checkouts "-DTOP=$top" -Ulinux
+    grep "$top/one/extra.h" ../two/a.d
+    cp original a.cpp
+    printf '%s\n' "#line 1 \"$top/two/parser.y\"" 'const char *place = __FILE__;' >>a.cpp
+    in_checkouts
+    run -1 grep -aF "$top/two/parser.y" ../two/a.o
+}
+
+@test "icpx 2022 shows a lambda's path unmapped, so its checkouts do not share" {
+    need_variable TEST_OLDER_COMPILERS
+    echo 'template <class T> char at(T) { return __PRETTY_FUNCTION__[sizeof __PRETTY_FUNCTION__ - 15]; }
+        char g() { return at([] {}); }' >>a.cpp
+    SYCL_CC_COMPILER=${TEST_OLDER_COMPILERS##*:} in_checkouts
+    passes_are 'all(.served != "hit")'
+}
+
+@test "a target region of OpenMP is named after its file's inode" {
+    echo 'void g(int *p) {
+#pragma omp target map(p[:1])
+    *p = 2; }' >>a.cpp
+    local options
+    for options in -fopenmp '-fiopenmp -fopenmp-targets=spir64'; do
+        # shellcheck disable=SC2086 # The options are words.
+        compile $options && cp a.cpp new && mv new a.cpp && compile $options
+    done
+}

@@ -14,3 +14,8 @@ setup() {
     has '120 programs' '; 0 differ'
     [[ $output =~ \ [1-9][0-9]{2}\ passes\ shared,\ [1-9][0-9]+\ skipped ]]
 }
+
+@test "edited programs give the same bytes when their passes are forked" {
+    run -0 "$ROOT/tests/corpus/edits.sh" 1 12
+    [[ $output =~ ,\ [1-9][0-9]+\ of\ them\ from\ an\ earlier\ pause\;\ 0\ differ ]]
+}

@@ -26,7 +26,7 @@ test_packages=(bats libcmocka-dev jq git time strace cmake ninja-build meson cca
     libopenmpi-dev mpich libmpich-dev
     python3-dev python3-setuptools python3-jsonschema python3-yaml
     build-essential debhelper lintian mandoc zsh bash-completion clang libc++-dev libc++abi-dev
-    curl openssl zstd slurmctld slurmd slurm-client munge iproute2)
+    curl openssl zstd slurmctld slurmd slurm-client munge iproute2 procps)
 lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck mandoc)
 
 current_compiler=2025.3.2

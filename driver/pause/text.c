@@ -1,0 +1,65 @@
+#include "pause/text.h"
+
+#include "base/regex.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static struct view without_indent(struct view line)
+{
+    while (line.size && isspace((unsigned char)*line.data))
+        line = view_from(line, 1);
+    return line;
+}
+
+static bool holds(struct view text, const char *word)
+{
+    return memmem(text.data, text.size, word, strlen(word));
+}
+
+size_t text_preamble_size(struct view text)
+{
+    size_t size = 0;
+    bool in_comment = false, is_continued = false;
+    for (size_t at = view_starts(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0; at < text.size;) {
+        struct view line = view_line(view_from(text, at)), start = without_indent(line);
+        at += line.size + 1;
+        bool is_directive = !in_comment && view_starts(start, "#");
+        if (start.size && !in_comment && !is_continued && !is_directive && !view_starts(start, "/"))
+            break;
+        if (is_directive && view_starts(without_indent(view_from(start, 1)), "include"))
+            size = at;
+        in_comment = (in_comment || holds(line, "/*")) && !holds(line, "*/");
+        is_continued = holds(line, "\\");
+    }
+    return size <= text.size ? size : 0;
+}
+
+bool text_takes_padding(struct view text)
+{
+    size_t end = text.size;
+    while (end && isspace((unsigned char)text.data[end - 1]))
+        end--;
+    /* The second is the end of a trigraph for a backslash. */
+    return end && text.data[text.size - 1] == '\n' && text.data[end - 1] != '\\' &&
+           !(end > 2 && view_starts(view_from(text, end - 3), "?\?/"));
+}
+
+bool text_may_embed(struct view text)
+{
+    /* Only a comment can come between the # and the word, but a backslash may split the word. */
+    static const char pattern[] =
+        "(?(DEFINE)(?<s>(?:\\\\[ \\t]*\\r?\\n)*+))(?:#|:|\\?=|\\*(?&s)/)(?:[ "
+        "\\t\\f\\v]|\\\\\\s)*+(?&s)"
+        "e(?&s)m(?&s)b(?&s)e(?&s)d\\b";
+    static struct regex *regex;
+    const char *error;
+    regex = regex ? regex : regex_compile(pattern, &error);
+    return regex_search(regex, text.data, text.size);
+}
+
+bool text_end_is_named(const char *messages)
+{
+    /* Whatever the format, that takes a line number of six digits. */
+    return regex_test("[:(+] ?\\d{6,}[:,)]", messages, NULL);
+}
