@@ -62,6 +62,9 @@ bench: all $(BUILD)/bin/bench-overhead
 	@tests/bench/overhead.sh
 	@tests/bench/objects.sh
 	@tests/bench/journal.sh
+	@tests/bench/memory.sh
+	@tests/bench/cache.sh
+	@tests/bench/edits.sh
 	@tests/bench/compiles.sh
 	@tests/bench/builds.sh $(BENCH_SIZE)
 	@tests/bench/remote.sh $(BENCH_SIZE)

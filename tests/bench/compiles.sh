@@ -23,6 +23,7 @@ flags=(-O2 -g -DDIRECTIONS=12 -MD -c)
 # sample FILE SOURCE COMMAND: appends CPU seconds and the KiB of the largest process to FILE.
 sample() {
     echo "// $RANDOM" >>"$2"
+    rm -f out.o
     # shellcheck disable=SC2086 # The command is words.
     /usr/bin/time -f '%U %S %M' -o usage $3 "${flags[@]}" "$2" -o out.o
     awk '{ print $1 + $2, $3 }' usage >>"$1"
@@ -46,14 +47,15 @@ row() {
             ($1 / $3 >= goal ? "met" : "MISSED"), $4 / $2 }'
 }
 
+# With one slot no host pass starts early, as in a clean build.
+export SYCL_CC_JOBS=1
 ours='sycl-c++ --sycl-cc-profile=portable,pvc'
 sample /dev/null statistics.cpp "$ours"
 printf '%-44s %6s %6s %7s %7s %-6s %6s\n' 'CPU seconds' icpx ours speed goal '' memory
 row 'Kernels, T3' 1.7 lorenz.cpp "icpx $T3" "$ours"
 row 'No SYCL, T3, against icpx without -fsycl' 0.8 report.cpp icpx "$ours"
 row 'One target, nothing to share or reuse' 0.952 lorenz.cpp 'icpx -fsycl' sycl-c++
-row 'A miss of ccache behind, against none' 0.87 lorenz.cpp "$ours" "$ours --sycl-cc-launcher=ccache" \
-    'ccache --clear --zero-stats' | grep -E '[0-9]x'
+row 'A miss, against cache: off' 0.952 lorenz.cpp "$ours --sycl-cc-cache=off" "$ours"
 row 'A miss of ccache in front, against none' 0.87 lorenz.cpp "$ours" "ccache $ours" \
     'ccache --clear --zero-stats' | grep -E '[0-9]x'
 # No pass is skipped under -g.

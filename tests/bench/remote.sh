@@ -9,6 +9,8 @@ eval "$("$here/../toolchain/install.sh" env)"
 PATH=$(realpath "${TEST_BUILD:-$here/../../build}")/bin:$PATH
 # shellcheck source=../lib/servers.bash
 . "$here/../lib/servers.bash"
+# shellcheck source=../lib/sharing.bash
+. "$here/../lib/sharing.bash"
 
 work=$(mktemp -d)
 trap 'stop_servers "$work"; rm -rf "$work"' EXIT
@@ -23,7 +25,7 @@ start_nginx
 
 # timed NAME COMMAND...: runs it with an empty local cache, and prints its wall time.
 timed() {
-    rm -rf cache/sycl-cc/v1/steps
+    forget_results
     SYCL_CC_JOURNAL=$work/$1.journal /usr/bin/time -o seconds -f %e "${@:2}" >/dev/null
     printf '%-28s %s s\n' "$1" "$(<seconds)"
 }
