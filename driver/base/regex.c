@@ -12,12 +12,14 @@ struct regex {
     size_t searched; /* bytes, until it is worth compiling to machine code */
 };
 
+/* Also for one that is used once, whose memory need not wait for the arena. */
 static void release(void *object)
 {
     struct regex *regex = object;
     pcre2_match_context_free(regex->limits);
     pcre2_match_data_free(regex->match);
     pcre2_code_free(regex->code);
+    *regex = (struct regex){0};
 }
 
 struct regex *regex_compile(const char *pattern, const char **error)
@@ -78,7 +80,7 @@ void regex_captures(const struct regex *regex, const char *text, struct map *cap
     for (; count--; entry += entry_size) {
         const char *value = group(regex, text, (size_t)entry[0] << 8 | entry[1]);
         if (value)
-            map_put(captures, (const char *)entry + 2, value);
+            map_put(captures, str_copy((const char *)entry + 2), value);
     }
 }
 
@@ -86,11 +88,12 @@ bool regex_test(const char *pattern, const char *text, struct map *captures)
 {
     const char *error;
     struct regex *regex = pattern ? regex_compile(pattern, &error) : NULL;
-    if (!regex || !regex_search(regex, text, strlen(text)))
-        return false;
-    if (captures)
+    bool matches = regex && regex_search(regex, text, strlen(text));
+    if (matches && captures)
         regex_captures(regex, text, captures);
-    return true;
+    if (regex)
+        release(regex);
+    return matches;
 }
 
 struct strs regex_all(const char *pattern, const char *text, size_t size)
@@ -105,6 +108,8 @@ struct strs regex_all(const char *pattern, const char *text, size_t size)
         size_t end = pcre2_get_ovector_pointer(regex->match)[1];
         at = end > at ? end : at + 1;
     }
+    if (regex)
+        release(regex);
     return found;
 }
 

@@ -126,8 +126,8 @@ static bool take_section(const struct strs *words, size_t *at, struct strs *sect
     size_t count = *at < words->count ? strtoul(words->items[(*at)++], NULL, 10) : SIZE_MAX;
     if (count > words->count - *at)
         return false;
-    for (; count; count--)
-        vec_push(section, words->items[(*at)++]);
+    for (; count; count--, ++*at)
+        vec_push(section, words->items[*at]);
     return true;
 }
 

@@ -329,7 +329,7 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
     VEC_EACH (const struct access, access, &accesses->list)
         if (access->kind == ACCESS_WRITE && map_add(&run.written, access->text) &&
             fs_is_file(access->text))
-            vec_push(&audit->written, access->text);
+            strs_append(&audit->written, STRS(access->text));
     VEC_EACH (const struct access, access, &accesses->list) {
         const struct access *same = map_get(&run.done, access->text);
         if (access->kind == ACCESS_READ)

@@ -44,6 +44,7 @@ static size_t try_paths(struct named_files *files, const struct step *step, cons
     size_t longest = 0, length = 0;
     for (size_t pieces = 0; pieces < MOST_PIECES_IN_A_PATH && text[length]; pieces++) {
         length += 1 + strcspn(text + length + 1, SEPARATORS);
+        const void *mark = mem_mark();
         const char *name = mem_copy(text, length);
         struct strs paths = STRS(name, folder ? path_join(folder, name) : NULL);
         STR_EACH (path, &paths) {
@@ -52,6 +53,9 @@ static size_t try_paths(struct named_files *files, const struct step *step, cons
             add_file(files, step, path);
             longest = length;
         }
+        /* A link asks this for each word of each of its images. */
+        if (longest != length)
+            mem_rewind(mark);
     }
     return longest;
 }

@@ -47,9 +47,9 @@ struct split_rule {
 struct tool {
     const char *name, *step, *missing, *folder_option;
     enum tool_kind kind;
+    bool is_recorded; /* the access log can show all that it reads and writes; no key in YAML */
     struct strs other_names, variables, watch, output, target_option, device_option;
     size_t cost;
-    bool is_recorded; /* the access log can show all that it reads and writes; no key in YAML */
     struct table exits;
     struct VEC(const struct repair) repairs;
     const struct question *version; /* these four may be NULL */

@@ -110,7 +110,7 @@ static const struct term refusals[] = {
     {"pause-changed",
      "A file or a variable changed while the forked pass ran, so it ran again plainly."},
     {"pause-result", "The forked pass used the time, crashed, or left a trace of its padding, so "
-                     "it ran again plainly. It is not paused again for an hour."},
+                     "it ran again plainly. It is not paused again for ten minutes."},
     {"pause-failure", "The paused compiler or its folder could not be reached."},
     {"share-failure", "A step that sharing needs has failed, so the pass ran by itself."},
     {0}};

@@ -50,6 +50,25 @@ static _Noreturn void become_pass(const struct container *command, const char *f
     _exit(1);
 }
 
+static volatile sig_atomic_t group;
+
+/* Ctrl-Z does not reach another session. */
+static void suspend(int signal_number)
+{
+    (void)signal_number;
+    kill(-group, SIGSTOP);
+    raise(SIGSTOP);
+    kill(-group, SIGCONT);
+}
+
+static void follow_job_control(pid_t paused)
+{
+    require(paused > 0);
+    group = paused;
+    kill(-group, SIGCONT);
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = suspend, .sa_flags = SA_RESTART}, NULL);
+}
+
 void resume_main(const char *folder)
 {
     struct sockaddr_un address = address_in(folder);
@@ -61,9 +80,10 @@ void resume_main(const char *folder)
                                bind(listener, (struct sockaddr *)&address, sizeof address) == 0 &&
                                listen(listener, 1) == 0));
     require(connect(connection, (struct sockaddr *)&address, sizeof address) == 0);
-    pid_t client = getpid();
-    if (command.count && fork() == 0)
+    pid_t client = getpid(), paused = command.count ? fork() : pause_folder_process(folder);
+    if (command.count && !paused)
         become_pass(&command, folder, listener, client);
+    follow_job_control(paused);
     /* If the pass ends without pausing, nobody listens any more, and so the connection breaks. */
     if (command.count)
         close(listener);

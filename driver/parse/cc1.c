@@ -94,7 +94,7 @@ static const struct group {
     {FORM_FLAG, CC1_PATHLESS,
      LIST("--mrelax-relocations", "-E", "-Eonly", "-dD", "-emit-obj",
           "-faligned-alloc-unavailable", "-fcoroutines", "-fdirect-access-external-data",
-          "-fenable-matrix", "-fgnu89-inline", "-fgpu-allow-device-init", "-fiopenmp",
+          "-fdiagnostics-parseable-fixits", "-fenable-matrix", "-fgnu89-inline", "-fgpu-allow-device-init", "-fiopenmp",
           "-fmerge-all-constants", "-fno-common", "-fno-exceptions", "-fno-pch-timestamp",
           "-fno-semantic-interposition", "-fno-sized-deallocation", "-fno-strict-overflow",
           "-fno-sycl-libspirv", "-fno-use-cxa-atexit", "-fopenmp", "-fopenmp-simd",

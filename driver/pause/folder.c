@@ -6,6 +6,7 @@
 #include "config/layout.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -58,13 +59,6 @@ void pause_folder_keep(struct pause_folder *folder)
     folder->path = NULL;
 }
 
-void pause_folder_remove(struct pause_folder *folder)
-{
-    if (folder->path)
-        fs_remove_tree(folder->path);
-    pause_folder_keep(folder);
-}
-
 /* NULL if its process is gone, or has not paused yet. */
 static struct paused *paused_in(const char *folder)
 {
@@ -80,6 +74,28 @@ static struct paused *paused_in(const char *folder)
     paused.bytes = strtoull(pages.items[1], NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
     paused.last_used = (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9;
     return mem_copy(&paused, sizeof paused);
+}
+
+int pause_folder_process(const char *path)
+{
+    const struct paused *paused = paused_in(path);
+    return paused ? paused->process : 0;
+}
+
+/* One that was stopped would not notice. */
+static void end(const char *path)
+{
+    int process = pause_folder_process(path);
+    fs_remove_tree(path);
+    if (process)
+        kill(process, SIGCONT);
+}
+
+void pause_folder_remove(struct pause_folder *folder)
+{
+    if (folder->path)
+        end(folder->path);
+    pause_folder_keep(folder);
 }
 
 static int latest_first(const void *left, const void *right)
@@ -126,5 +142,5 @@ void pauses_end(void)
 {
     struct strs folders = folders_matching("*");
     STR_EACH (folder, &folders)
-        fs_remove_tree(folder);
+        end(folder);
 }

@@ -18,6 +18,8 @@ struct pause_folder pause_folder_find(const char *key);
 struct pause_folder pause_folder_make(const char *key);
 /* Says that PROCESS has just served from FOLDER. WHAT is for the list. */
 void pause_folder_note_use(const struct pause_folder *folder, int process, const char *what);
+/* The paused process of the folder PATH, which leads the group of its copies; or 0. */
+int pause_folder_process(const char *path);
 /* Both release the lock. */
 void pause_folder_keep(struct pause_folder *folder);
 void pause_folder_remove(struct pause_folder *folder);

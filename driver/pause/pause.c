@@ -10,6 +10,8 @@
 #include "pause/text.h"
 #include "preload/pauser.h"
 #include "preload/recorder.h"
+#include "store/folder.h"
+#include "store/local.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -122,6 +124,9 @@ static bool write_setup(const struct pause *pause)
     snprintf(setup.lifelines[0], PATH_MAX, "%s", self_path());
     snprintf(setup.lifelines[1], PATH_MAX, "%s",
              path_absolute(pause->settings->of[SET_CACHE_DIR].text));
+    /* So that clearing the cache reaches us from a session with another runtime folder too. */
+    snprintf(setup.lifelines[2], PATH_MAX, "%s",
+             folder_lifeline(store_folder(store_local(pause->settings))));
     return fs_write(path_join(pause->folder.path, PAUSER_SETUP), &setup, sizeof setup);
 }
 

@@ -29,7 +29,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PAGE = 4096, MOST_OUTPUTS = 16, LARGEST_OUTPUT = 1 << 20, MOST_DESCRIPTORS = 64 };
+enum { PAGE = 4096, MOST_OUTPUTS = 16, LARGEST_OUTPUT = 1 << 20, MOST_DESCRIPTORS = 1024 };
 /* No file has this inode on device 0. An editor gives the source a new one, and frees the old. */
 enum { SOURCE_INODE = 1 };
 
@@ -42,6 +42,9 @@ static struct output {
 } outputs[MOST_OUTPUTS];
 static size_t output_count;
 
+/* The compiler keeps a file open that __has_include has found. */
+static bool is_input[MOST_DESCRIPTORS];
+
 static struct pauser_setup setup;
 static char folder[PATH_MAX], working_folder[PATH_MAX];
 static struct stat source; /* zeroed in a process that is not to pause */
@@ -51,7 +54,7 @@ static struct sigaction own_handler;
 static void require(bool condition)
 {
     if (!condition)
-        kernel(SYS_exit_group, PAUSER_GAVE_UP, 0, 0, 0);
+        _exit(PAUSER_GAVE_UP);
 }
 
 static bool are_one_file(const struct stat *a, const struct stat *b)
@@ -120,12 +123,17 @@ static void save_outputs(void)
     closedir(names);
 }
 
-/* Copies would share the position of any other descriptor. */
-static void close_outputs(void)
+/* Copies would share the position of a descriptor, so each must open its files anew. */
+static void take_descriptors(void)
 {
     struct stat status;
+    require(fstat(MOST_DESCRIPTORS, &status) != 0);
     for (int fd = 1; fd < MOST_DESCRIPTORS; fd++) {
         if (fd == PAUSER_LISTENER || fstat(fd, &status) != 0)
+            continue;
+        is_input[fd] = S_ISREG(status.st_mode) && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY &&
+                       lseek(fd, 0, SEEK_CUR) == 0;
+        if (is_input[fd])
             continue;
         struct output *output = outputs;
         while (output < outputs + output_count && !are_one_file(&output->status, &status))
@@ -147,6 +155,15 @@ static void restore_output(const struct output *output)
     close(fd);
 }
 
+static void restore_input(int fd)
+{
+    char path[sizeof "/proc/self/fd/2147483647"];
+    snprintf(path, sizeof path, "/proc/self/fd/%u", (unsigned)fd);
+    int own = open(path, O_RDONLY);
+    require(dup2(own, fd) == fd);
+    close(own);
+}
+
 /* The compiler checks at once that a 0 follows the text. So the last page, which holds only
  * padding, stays readable. */
 static void guard(int access)
@@ -160,6 +177,9 @@ static void become_copy(pid_t paused)
     require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == paused);
     for (size_t i = 0; i < output_count; i++)
         restore_output(&outputs[i]);
+    for (int fd = 0; fd < MOST_DESCRIPTORS; fd++)
+        if (is_input[fd])
+            restore_input(fd);
     require(chdir(working_folder) == 0);
     find_source();
     guard(PROT_READ | PROT_WRITE);
@@ -181,8 +201,10 @@ static _Noreturn void end(void)
 static struct lifeline {
     const char *path;
     struct stat status;
-} lifelines[] = {
-    {.path = PAUSER_SOCKET}, {.path = setup.lifelines[0]}, {.path = setup.lifelines[1]}};
+} lifelines[] = {{.path = PAUSER_SOCKET},
+                 {.path = setup.lifelines[0]},
+                 {.path = setup.lifelines[1]},
+                 {.path = setup.lifelines[2]}};
 #define LIFELINES_END (lifelines + sizeof lifelines / sizeof *lifelines)
 
 /* The count of a file's links is an attribute, so its removal is an event even while it is in use.
@@ -280,7 +302,7 @@ static void on_fault(int signal_number, siginfo_t *fault, void *context)
     /* In its own folder it keeps nothing of the build busy. */
     require(getcwd(working_folder, sizeof working_folder) && chdir(folder) == 0);
     save_outputs();
-    close_outputs();
+    take_descriptors();
     prctl(PR_SET_PDEATHSIG, 0);
     serve();
     errno = error;

@@ -24,7 +24,7 @@ struct pauser_setup {
     uint64_t padded_size;   /* the size that it is told the source has */
     int idle_ms;            /* after which it ends */
     char source[PATH_MAX];
-    char lifelines[2][PATH_MAX]; /* it ends when one of these goes, or its socket */
+    char lifelines[3][PATH_MAX]; /* it ends when one of these goes, or its socket */
 };
 
 /* Sent when a copy has ended. */

@@ -72,9 +72,9 @@ static bool add_section(const struct request *request, const char *object, const
     const char *objcopy = search_program(&folders, "llvm-objcopy"), *file = temp_path("targets");
     if (!objcopy || !file || !fs_write(file, record, strlen(record) + 1))
         return false;
-    struct strs argv =
-        STRS(objcopy, str_format("--add-section=" RECORD_SECTION "=%s", file),
-             "--set-section-flags=" RECORD_SECTION "=readonly,exclude", path_join(".", object));
+    struct strs argv = STRS(objcopy, str_format("--add-section=" RECORD_SECTION "=%s", file),
+                            str_format("--set-section-flags=%s=readonly,exclude", RECORD_SECTION),
+                            path_join(".", object));
     return outcome_ok(run_alone(step_aside(argv, ROLE_HELPER), request->settings)->entry.outcome);
 }
 

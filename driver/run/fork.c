@@ -17,7 +17,7 @@
 #include <time.h>
 
 /* For so long after a pause was of no use, the pass does not try another. */
-enum { RETRY_AFTER_SECONDS = 3600 };
+enum { RETRY_AFTER_SECONDS = 600 };
 
 struct forking {
     enum { NOT_BEGUN, TESTING, NEEDS_SLOT, RUNNING, CONFIRMING } stage;

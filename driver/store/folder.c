@@ -5,6 +5,7 @@
 #include "base/lock.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -15,6 +16,7 @@
 #include <unistd.h>
 
 #define LAYOUT "v2"
+#define LIFELINE "in-use"
 #define CURSOR "cursor"
 
 enum { LOCK_WAIT_SECONDS = 3, LOCK_LEASE_SECONDS = 60 };
@@ -265,6 +267,17 @@ void folder_flush(struct folder *folder, const struct counters *increments)
     folder->has_news = false;
 }
 
+const char *folder_lifeline(const struct folder *folder)
+{
+    const char *path = folder_path(folder, LIFELINE);
+    int fd = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (fd >= 0) {
+        fchmod(fd, folder_file_mode(folder));
+        close(fd);
+    }
+    return path;
+}
+
 /* The folders of the parts stay, so that builds which are running can go on storing. */
 const char *folder_clear(struct folder *folder)
 {
@@ -285,6 +298,7 @@ const char *folder_clear(struct folder *folder)
         mem_rewind(mark);
     }
     unlink(folder_path(folder, "counters"));
+    unlink(folder_path(folder, LIFELINE));
     remove_old_layout(folder);
     if (is_locked)
         lock_release(lock);

@@ -49,5 +49,7 @@ struct usage {
 struct usage folder_usage(const struct folder *folder);
 /* Returns a path that is still there, or NULL. */
 const char *folder_clear(struct folder *folder);
+/* The path of a file that exists until the folder is cleared. */
+const char *folder_lifeline(const struct folder *folder);
 
 #endif

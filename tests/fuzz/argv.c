@@ -1,7 +1,6 @@
 /* A command line, one argument a line, through parsing, target selection and emission. */
 #include "base/fs.h"
 #include "config/compilers.h"
-#include "config/plan_tools.h"
 #include "resolve/language.h"
 #include "resolve/request.h"
 #include "toolchain/probe.h"
@@ -21,7 +20,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     families();
     compiler_rules();
-    plan_rules();
     const void *mark = mem_mark();
     struct diags diags = {0};
     struct settings settings = {0};

@@ -1,7 +1,6 @@
 /* -### output, through the rewrites to the order of its steps. */
 #include "plan/plan.h"
 #include "config/family.h"
-#include "config/plan_tools.h"
 
 #include <stdlib.h>
 
@@ -9,7 +8,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    plan_rules();
     families();
     const void *mark = mem_mark();
     struct plan plan = {.temp_prefix = "/t/",

@@ -1,5 +1,4 @@
 /* A preprocessor's output, and a pass's messages. The two halves of the input are compared. */
-#include "config/pass_rules.h"
 #include "pass/declarations.h"
 #include "pass/device_code.h"
 #include "pass/difference.h"
@@ -10,7 +9,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    pass_rules();
     const void *mark = mem_mark();
     struct view text = {(const char *)data, size};
     struct strs folders = STRS("/usr/");

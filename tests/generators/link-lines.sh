@@ -35,7 +35,16 @@ extern "C" int NAME()
     return *failed;
 }
 END
-echo '__attribute__((sycl_device)) int NAME(int value) { return value - 1; }' >helper.cpp
+# The CPU's runtime calls a host function of that name if it finds no device code, which no GPU can.
+cat >helper.cpp <<'END'
+__attribute__((sycl_device)) int NAME(int value)
+{
+#ifdef __SYCL_DEVICE_ONLY__
+    value--;
+#endif
+    return value;
+}
+END
 echo 'int a(void), b(void); int main(void) { return a() + b(); }' | sycl-cc -x c -c - -o main.o
 
 pick() {

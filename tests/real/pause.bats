@@ -19,7 +19,7 @@ teardown() { sycl-cc --cache-clear >/dev/null; }
 
 edit() { echo "int edit$((++edits));" >>a.cpp; }
 paused() { sycl-cc --cache-stats --json | jq -r '.paused[].process'; }
-has_ended() { ! grep -qs '^State:.*[RS]' "/proc/$1/status"; }
+has_ended() { ! grep -qs '^State:\s*[RST]' "/proc/$1/status"; }
 all_end() { for process in $1; do await has_ended "$process"; done; }
 
 # Compiles twice, which pauses the passes.
@@ -84,6 +84,15 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
     INTEL_SETTING=1 forks
     echo 'int later = 2;' >late/later.h && cp a.cpp new && mv new a.cpp
     UNRELATED=1 INTEL_SETTING=1 forks
+}
+
+@test "a header that __has_include found before the pause can be read by each fork" {
+    echo 'int optional = 1;' >late/optional.h
+    printf '%s\n' '#if __has_include(<optional.h>)' '#endif' >>late/value.h
+    echo '#include <optional.h>' >>a.cpp
+    pause
+    forks
+    forks
 }
 
 @test "warnings from before the pause come again, and errors are the compiler's" {
@@ -165,7 +174,11 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
 @test "it ends on --cache-clear, and when the cache or sycl-cc goes" {
     local processes
     pause && processes=$(paused)
+    # shellcheck disable=SC2086 # The processes are words.
+    kill -STOP $processes && forks && kill -STOP $processes
     sycl-cc --cache-clear && all_end "$processes"
+    pause && processes=$(paused)
+    XDG_RUNTIME_DIR=$PWD sycl-cc --cache-clear && all_end "$processes"
     pause && processes=$(paused)
     rm -r "$XDG_CACHE_HOME/sycl-cc" && all_end "$processes"
     mkdir -p own/share/sycl-cc && cp -R "$BUILD"/{bin,libexec} own/ && cp -R "$ROOT"/{configs,targets} own/share/sycl-cc/
@@ -197,13 +210,18 @@ preload() { cc -shared -fPIC -D_GNU_SOURCE -xc - -o other.so <<<"$1" && export A
     [ "$(paused | wc -l)" = 2 ]
 }
 
-@test "Ctrl-C stops the forked pass, a killed process costs only time, and another umask has its own" {
+@test "Ctrl-Z and Ctrl-C reach the forked pass, a killed process costs only time, and another umask has its own" {
     pause -fconstexpr-steps=2000000000
     local processes
     processes=$(paused) && cp a.cpp good
     echo 'constexpr int slow() { int n = 0; while (n < 1000000000) n++; return n; } static_assert(slow());' >>a.cpp
     env --default-signal=INT sycl-c++ -fsycl -Iearly -Ilate -c a.cpp -fconstexpr-steps=2000000000 3>&- &
     await pgrep -P "${processes//$'\n'/,}"
+    local clients
+    clients=$(pgrep -P $! -f internal-resume | xargs)
+    # shellcheck disable=SC2086 # The processes are words.
+    kill -TSTP $clients && await pgrep -r T -P "${processes//$'\n'/,}" && kill -CONT $clients
+    await pgrep -r R -P "${processes//$'\n'/,}"
     kill -INT $! && { wait $! || true; }
     await bash -c '! pgrep -P "$0"' "${processes//$'\n'/,}"
     cp good a.cpp && forks -fconstexpr-steps=2000000000
