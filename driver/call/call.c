@@ -8,12 +8,15 @@
 #include "config/compilers.h"
 #include "config/handover.h"
 #include "journal/writer.h"
+#include "parse/cc1.h"
 #include "run/runners.h"
 #include "run/scheduler.h"
 #include "run/slots.h"
 #include "run/spool.h"
 
+#include <inttypes.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -86,9 +89,9 @@ static const char *dry_run(struct call *call, const struct strs *argv, const cha
         journal_call(call, STEP_OTHER,
                      (struct journal_entry){.id = journal_id(), .outcome = outcome});
     } else {
-        /* For a link the driver starts a process or two for each object, so its plan is cached. */
-        bool is_slow = command_links(call->command) && !call->command->cxx_sources;
-        struct step *step = driver_step(call, dry, is_slow ? ROLE_QUERY : ROLE_HELPER);
+        /* The driver is slow to start, and for a link it starts a process or two for each object.
+         */
+        struct step *step = driver_step(call, dry, ROLE_QUERY);
         step->temp_folder = folder;
         const struct job *job = run_alone(step, call->settings);
         spool_read(&job->output, &text, &text);
@@ -97,6 +100,19 @@ static const char *dry_run(struct call *call, const struct strs *argv, const cha
     }
     remove_leftovers(call, buf_string(&text));
     return outcome_ok(outcome) && text.size < PLAN_LIMIT ? buf_string(&text) : NULL;
+}
+
+/* A plan from the cache must not repeat the random prefix of an earlier compile. */
+static const char *with_fresh_prefixes(const char *text, const char *command)
+{
+    struct strs old = regex_all("\"" PREFIX_OPTION "(?:uid)?([0-9a-f]{16})\"", text, strlen(text));
+    struct map renewed = {0};
+    uint64_t fresh;
+    STR_EACH (digits, &old)
+        if (!strstr(command, digits) && map_add(&renewed, digits) &&
+            getrandom(&fresh, sizeof fresh, 0) == sizeof fresh)
+            text = str_replace(text, digits, str_format("%016" PRIx64, fresh));
+    return text;
 }
 
 static void ask_for_plan(struct call *call)
@@ -112,6 +128,8 @@ static void ask_for_plan(struct call *call)
     call->plan_text = text ? plain_objects_restore(&plain, text) : NULL;
     if (text && !call->plan_text)
         call->plan_text = dry_run(call, &call->argv, folder);
+    if (call->plan_text)
+        call->plan_text = with_fresh_prefixes(call->plan_text, strs_join(&call->argv, " "));
 }
 
 struct plan *call_plan(struct call *call)
