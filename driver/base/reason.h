@@ -70,7 +70,7 @@ enum speedup {
     X(PAUSE, TEST, "this compiler, with these options, failed the test: %s")                       \
     X(PAUSE, BUSY, "another build is using the paused process")                                    \
     X(PAUSE, CHANGED, "%s changed meanwhile")                                                      \
-    X(PAUSE, RESULT, "its result could not be trusted: %s")                                        \
+    X(PAUSE, RESULT, "it was tried, but %s")                                                       \
     X(PAUSE, FAILURE, "%s failed")
 
 #define REASON_NAME(speedup, name, words) speedup##_##name,

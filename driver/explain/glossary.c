@@ -109,8 +109,9 @@ static const struct term refusals[] = {
     {"pause-busy", "Another build of the same source was using the paused compiler."},
     {"pause-changed",
      "A file or a variable changed while the forked pass ran, so it ran again plainly."},
-    {"pause-result", "The forked pass used the time, crashed, or left a trace of its padding, so "
-                     "it ran again plainly. It is not paused again for ten minutes."},
+    {"pause-result",
+     "A pause was tried and was of no use: the pass used the time, crashed, showed its padding, or "
+     "paused before its headers. It is not tried again for ten minutes."},
     {"pause-failure", "The paused compiler or its folder could not be reached."},
     {"share-failure", "A step that sharing needs has failed, so the pass ran by itself."},
     {0}};

@@ -80,20 +80,17 @@ static const char *file_that_may_embed(const struct accesses *accesses)
     return NULL;
 }
 
-static bool has_read_header(const struct accesses *accesses)
+static size_t headers_read(const struct accesses *accesses)
 {
+    size_t count = 0;
     VEC_EACH (const struct access, access, &accesses->list)
-        if (access->kind == ACCESS_READ && !is_temporary(access->text) &&
-            !str_ends(access->text, ".bc"))
-            return true;
-    return false;
+        count += access->kind == ACCESS_READ && access->found && !is_temporary(access->text) &&
+                 !str_ends(access->text, ".bc");
+    return count;
 }
 
 static struct refusal judge_log(struct pause *pause, const struct log *log)
 {
-    /* Then it was not the lexer that touched the text, but something such as a checksum. */
-    if (!has_read_header(&log->before))
-        return REFUSAL(PAUSE_RESULT, "it read its whole source before any header");
     struct refusal refusal = pause->is_new ? state_take(pause, &log->before) : (struct refusal){0};
     if (!refusal.reason)
         refusal = audit_accesses(&(struct audit){0}, &log->after, pause->action, pause->settings);
@@ -196,8 +193,12 @@ static struct refusal judge(struct pause *pause, const struct pauser_reply *repl
                            ? refusal.detail
                            : refusal_text(refusal));
     pause_folder_note_use(&pause->folder, reply->paused_process, step_title(pause->pass));
+    result->headers_before = headers_read(&log.before);
+    result->headers_after = headers_read(&log.after);
     if (!read_streams(pause, result) || text_end_is_named(result->streams[1]))
         return REFUSAL(PAUSE_SOURCE, "a message points to its end");
+    if (strstr(result->streams[1], MASK_WORDS))
+        return REFUSAL(PAUSE_RESULT, "NDEBUG does not hold in the integration header");
     STR_EACH (output, &pause->outputs)
         refusal = refusal.reason ? refusal : bring_back(pause, output);
     result->accesses = all_accesses(pause, &log.after);

@@ -33,6 +33,18 @@ const char *pause_path_of(const struct pause *pause, const char *path)
     BUG("%s is no file of the pass", path);
 }
 
+struct buf pause_input(const struct pause *pause, const char *path)
+{
+    struct buf bytes = {0}, masked = {0};
+    if (!fs_read(path, SIZE_MAX, &bytes))
+        return (struct buf){0};
+    if (!str_ends(path, ".h") || strlen(bytes.data) != bytes.size ||
+        !text_is_maskable(&pause->pass->argv))
+        return bytes;
+    buf_text(&masked, text_masked(bytes.data));
+    return masked;
+}
+
 static struct strs paused_argv(const struct pause *pause)
 {
     struct strs argv = strs_from(&pause->pass->argv, 0);
@@ -169,9 +181,12 @@ struct refusal pause_prepare(struct pause *pause, struct process *process)
         (pause->folder.path || begin(pause)) &&
         fs_write(path_join(pause->folder.path, PAUSER_TEXT), pause->text.data, pause->text.size);
     /* The paused process may have mapped one that it has used. */
-    STR_EACH (input, &pause->inputs)
-        if (pause->is_new || !*pause->state.inputs.items[input_at])
-            is_ready = is_ready && fs_copy(input, pause_path_of(pause, input));
+    STR_EACH (input, &pause->inputs) {
+        if (!is_ready || (!pause->is_new && *pause->state.inputs.items[input_at]))
+            continue;
+        struct buf bytes = pause_input(pause, input);
+        is_ready = bytes.data && fs_write(pause_path_of(pause, input), bytes.data, bytes.size);
+    }
     *process = (struct process){.argv = STRS(self_path(), RESUME_OPTION, pause->folder.path)};
     return REFUSAL(is_ready ? NO_REASON : PAUSE_FAILURE, "writing to its folder");
 }

@@ -6,11 +6,12 @@
  * recorder's log. So while the preamble and all those answers are the same, a new process would
  * reach the very state that the paused one is in. From there a copy reads what a new process would.
  *
- * It differs in three things. Its temporary files have other names, and its source another inode,
- * neither of which a pass with only CC1_PATHLESS options shows. And line ends follow the source's
- * text, which are no tokens but move its end and the offsets of all later files. Whether a compiler
- * with given options lets that show is tried on a sample (run/pause_test.h). What only some sources
- * make it show, each result is searched for. */
+ * It differs in four things. Some lines of the integration header are masked (text.h). Its
+ * temporary files have other names, and its source another inode, neither of which a pass with only
+ * CC1_PATHLESS options shows. And line ends follow the source's text, which are no tokens but move
+ * its end and the offsets of all later files. Whether a compiler with given options lets that show
+ * is tried on a sample (run/pause_test.h). What only some sources make it show, each result is
+ * searched for. */
 #ifndef PAUSE_PAUSE_H
 #define PAUSE_PAUSE_H
 
@@ -61,6 +62,7 @@ struct pause_result {
     struct outcome outcome;
     const char *streams[2];
     struct accesses accesses;
+    size_t headers_before, headers_after; /* that were read before the pause, and after it */
 };
 
 /* Sets the key, unless the pass is of a kind that cannot be paused. */
@@ -76,6 +78,8 @@ struct refusal pause_conclude(struct pause *pause, const struct process *process
 /* Lets go of the paused process, whatever has happened. */
 void pause_release(struct pause *pause);
 
+/* What the paused process gets for the temporary input PATH of the pass (text.h). */
+struct buf pause_input(const struct pause *pause, const char *path);
 /* The name under which the paused process knows the file PATH of the pass. */
 const char *pause_path_of(const struct pause *pause, const char *path);
 

@@ -16,6 +16,12 @@ static const char *digest_of(const char *text)
     return digest_bytes(text, strlen(text));
 }
 
+static const char *input_digest(const struct pause *pause, const char *path)
+{
+    struct buf bytes = pause_input(pause, path);
+    return bytes.data ? digest_bytes(bytes.data, bytes.size) : "unreadable";
+}
+
 /* The compiler tells files and folders apart by their inodes, so equal content is not enough. */
 static const char *files_digest(const struct pause *pause)
 {
@@ -62,7 +68,7 @@ struct refusal state_take(struct pause *pause, const struct accesses *before)
     VEC_EACH (const struct access, access, &before->list)
         map_add(&used, access->text);
     STR_EACH (input, &pause->inputs)
-        strs_append(&state->inputs, STRS(map_get(&used, input) ? digest_file(input) : ""));
+        strs_append(&state->inputs, STRS(map_get(&used, input) ? input_digest(pause, input) : ""));
     for (char **variable = environ; *variable; variable++)
         strs_append(&state->variables,
                     STRS(digest_of(*variable), digest_of(str_until(*variable, "="))));
@@ -90,7 +96,7 @@ const char *state_changed(const struct pause *pause)
         !str_equal(state->preamble_digest, digest_bytes(pause->text.data, state->preamble_size)))
         return "the start of the source";
     STR_EACH (digest, &state->inputs)
-        if (*digest && !str_equal(digest, digest_file(pause->inputs.items[digest_at])))
+        if (*digest && !str_equal(digest, input_digest(pause, pause->inputs.items[digest_at])))
             return "the integration header";
     path_status_forget();
     const struct dependency *changed =

@@ -1,5 +1,6 @@
 #include "pause/text.h"
 
+#include "base/option.h"
 #include "base/regex.h"
 
 #include <ctype.h>
@@ -56,6 +57,32 @@ bool text_may_embed(struct view text)
     const char *error;
     regex = regex ? regex : regex_compile(pattern, &error);
     return regex_search(regex, text.data, text.size);
+}
+
+const char *text_masked(const char *header)
+{
+    static const char start[] = "\n#ifndef NDEBUG\n", before[] = "    return ",
+                      end[] = ";\n#else\n";
+    struct buf masked = {0};
+    for (const char *line; (line = strstr(header, start));) {
+        line += strlen(start);
+        const char *number = str_after(line, before),
+                   *rest = number ? number + strspn(number, "0123456789") : line;
+        buf_add(&masked, header, (size_t)(line - header));
+        header = line;
+        if (number && str_after(rest, end)) {
+            buf_text(&masked, "#error " MASK_WORDS);
+            header = rest + strlen(";");
+        }
+    }
+    buf_text(&masked, header);
+    return masked.data;
+}
+
+bool text_is_maskable(const struct strs *argv)
+{
+    struct strs macros = option_values(argv, STRS("-D*"));
+    return strs_has(&macros, "NDEBUG") || strs_has(&macros, "NDEBUG=1");
 }
 
 bool text_end_is_named(const char *messages)

@@ -14,6 +14,14 @@ bool text_takes_padding(struct view text);
 /* Whether TEXT may have an #embed, by which a pass could read its padded source as data. */
 bool text_may_embed(struct view text);
 
+/* The integration header holds each kernel's line and column, but under #ifndef NDEBUG. This puts
+ * an #error in the place of those lines. A pass that does not meet the error has skipped them, and
+ * so would have read the same tokens with any numbers there. */
+const char *text_masked(const char *header);
+#define MASK_WORDS "masked by sycl-cc"
+/* Whether the pass with these arguments will probably skip them. */
+bool text_is_maskable(const struct strs *argv);
+
 /* A source is padded with at least so many line ends. */
 enum { LEAST_PADDING = 100000 };
 

@@ -128,10 +128,10 @@ static bool join(struct job *job)
 
 static enum progress start(struct job *job, void *state)
 {
-    (void)state;
-    if (job->parts.count)
+    bool *is_expanded = state;
+    if (*is_expanded)
         return join(job) ? PROGRESS_DONE : PROGRESS_PASS;
-    return expand(job) ? PROGRESS_WAIT : PROGRESS_PASS;
+    return (*is_expanded = expand(job)) ? PROGRESS_WAIT : PROGRESS_PASS;
 }
 
-const struct runner devices_runner = {.start = start};
+const struct runner devices_runner = {sizeof(bool), .start = start};

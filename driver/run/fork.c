@@ -19,6 +19,9 @@
 /* For so long after a pause was of no use, the pass does not try another. */
 enum { RETRY_AFTER_SECONDS = 600 };
 
+/* A pause is not kept if so many times more headers come after it than before. */
+enum { USELESS_RATIO = 8 };
+
 struct forking {
     enum { NOT_BEGUN, TESTING, NEEDS_SLOT, RUNNING, CONFIRMING } stage;
     struct pause pause;
@@ -38,6 +41,12 @@ static struct refusal earlier_refusal(const struct pause *pause)
     bool holds = memo_load(pause->settings, &key, &answer) && answer.count == 2 &&
                  time(NULL) - strtol(answer.items[0], NULL, 10) < RETRY_AFTER_SECONDS;
     return REFUSAL(holds ? PAUSE_RESULT : NO_REASON, strs_at(&answer, 1));
+}
+
+static void remember_refusal(const struct pause *pause, const char *why)
+{
+    struct strs key = verdict_key(pause), answer = STRS(str_format("%ld", (long)time(NULL)), why);
+    memo_store(pause->settings, &key, &answer, &(struct strs){0});
 }
 
 /* A clean build has no output yet, even where the cache remembers an older text. */
@@ -62,6 +71,7 @@ static enum progress decline(struct job *job, struct forking *forking, struct re
 static enum progress give_up(struct job *job, struct forking *forking, struct refusal refusal)
 {
     journal_add_aside(job->step->tool->name, forking->result.outcome);
+    job->entry.served = SERVED_RAN;
     VEC_EACH (const struct place, output, &job->step->outputs)
         if (is_temporary(output->file->path))
             fs_write(output->file->path, "", 0);
@@ -89,18 +99,22 @@ static enum progress confirm(struct job *job, struct forking *forking)
     if (step_is_built(job->step) && outcome_ok(result->outcome) &&
         !pause_test_confirms(job, &forking->test, &refusal))
         return PROGRESS_WAIT;
-    if (refusal.reason || pause_test_is_sample(job->step))
+    /* A macro or a warning makes the compiler count all the source's lines, which pauses it there.
+     */
+    bool is_early = result->headers_after > USELESS_RATIO * (result->headers_before + 1);
+    if (is_early)
+        remember_refusal(pause, "it pauses before its headers, as after a #define or an #if");
+    if (refusal.reason || is_early || pause_test_is_sample(job->step))
         pause_folder_remove(&pause->folder);
     if (refusal.reason)
         return give_up(job, forking, refusal);
+    job->entry.has_paused = pause->is_new && pause->folder.path;
     if (step_is_built(job->step))
         trace("pause: %s is forked%s", step_title(job->step),
-              pause->is_new ? ", and stays paused" : "");
+              job->entry.has_paused ? ", and stays paused" : "");
     for (int fd = 1; fd <= 2; fd++)
         spool_add(&job->output, fd, result->streams[fd - 1], strlen(result->streams[fd - 1]));
     job->entry.outcome = result->outcome;
-    job->entry.served = SERVED_FORKED;
-    job->entry.has_paused = pause->is_new;
     accesses_merge(&job->accesses, &result->accesses);
     pause_release(pause);
     return PROGRESS_DONE;
@@ -114,11 +128,14 @@ static enum progress conclude(struct job *job, struct forking *forking)
     spool_clear(&job->output);
     struct refusal refusal = pause_conclude(
         pause, &forking->process, (struct view){buf_string(&reply), reply.size}, &forking->result);
-    if (refusal.reason == PAUSE_RESULT && step_is_built(job->step)) {
-        struct strs key = verdict_key(pause),
-                    answer = STRS(str_format("%ld", (long)time(NULL)), refusal.detail);
-        memo_store(pause->settings, &key, &answer, &(struct strs){0});
+    /* The sample starts with its #include, so then it was no lexer that read on, but perhaps a
+     * checksum. */
+    if (!refusal.reason && pause_test_is_sample(job->step) && !forking->result.headers_before) {
+        refusal = REFUSAL(PAUSE_RESULT, "it reads the whole source before any header");
+        pause_folder_remove(&pause->folder);
     }
+    if (refusal.reason == PAUSE_RESULT && step_is_built(job->step))
+        remember_refusal(pause, refusal.detail);
     return refusal.reason ? give_up(job, forking, refusal) : confirm(job, forking);
 }
 
@@ -131,6 +148,7 @@ static enum progress run(struct job *job, struct forking *forking)
     if (refusal.reason)
         return decline(job, forking, refusal);
     forking->stage = RUNNING;
+    job->entry.served = SERVED_FORKED;
     here_prepare(&forking->process, job->step, job->entry.id = journal_id());
     job_run(job, &forking->process);
     return PROGRESS_WAIT;

@@ -7,6 +7,7 @@
 #include "config/handover.h"
 #include "parse/cc1.h"
 #include "pass/options.h"
+#include "pause/text.h"
 #include "plan/passes.h"
 #include "run/identify.h"
 #include "run/runners.h"
@@ -114,12 +115,21 @@ static bool take_over(struct job *job, const struct job *ahead)
     return true;
 }
 
+/* A forked pass has not read the lines that the mask hides. */
+static bool serves_as(const struct guess *guess, const char *guessed, const char *text)
+{
+    const struct job *ahead = guess->job;
+    return str_equal(guessed, text) ||
+           (ahead->entry.served == SERVED_FORKED && text_is_maskable(&ahead->step->argv) &&
+            str_equal(text_masked(guessed), text_masked(text)));
+}
+
 static bool is_right(const struct guess *guess, const struct strs *texts)
 {
+    bool all_serve = guess->texts.count == texts->count;
     STR_EACH (text, texts)
-        if (!str_equal(text, strs_at(&guess->texts, text_at)))
-            return false;
-    return guess->texts.count == texts->count;
+        all_serve = all_serve && serves_as(guess, guess->texts.items[text_at], text);
+    return all_serve;
 }
 
 static enum progress start_host(struct job *job)
@@ -171,9 +181,12 @@ static enum progress finish(struct job *job, void *state)
                              ? fs_text(pass_output(job->step, HEADER_OPTION))
                              : NULL;
     (void)state;
-    if (header && *header && job->step == job->step->passes->device.items[0] &&
-        !strs_has(&guess->texts, header))
-        job_cancel(guess->job);
+    if (!header || !*header || job->step != job->step->passes->device.items[0])
+        return PROGRESS_PASS;
+    STR_EACH (guessed, &guess->texts)
+        if (serves_as(guess, guessed, header))
+            return PROGRESS_PASS;
+    job_cancel(guess->job);
     return PROGRESS_PASS;
 }
 

@@ -77,7 +77,7 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
     echo '#define VALUE 2' >late/value.h && pauses_anew
     echo '#define VALUE 3' >early/value.h && pauses_anew
     cp early/value.h new && mv new early/value.h && pauses_anew
-    sed -i '1i #define FIRST' a.cpp && pauses_anew
+    sed -i '1i // first' a.cpp && pauses_anew
     INTEL_SETTING=1 pauses_anew
     # An editor replaces the source, and what follows the first lines may include more.
     echo '#include <later.h>' >>a.cpp && echo 'int later = 1;' >late/later.h
@@ -154,6 +154,25 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
     passes_are 'all(.ahead == null)'
     edit && SYCL_CC_JOBS=1 compile
     passes_are 'all(.ahead == null)'
+}
+
+@test "under NDEBUG a kernel may move, unless the integration header does not see NDEBUG" {
+    move() { sed -i "s/^class k;/int above$((++edits));\n&/" a.cpp; }
+    pause -DNDEBUG -g -O1
+    move && forks -DNDEBUG -g -O1
+    passes_are 'any(.ahead) and all(.declined == null)'
+    pause
+    move && compile
+    passes_are 'any(.kind == "host-pass" and .paused)'
+    compile -DNDEBUG -UNDEBUG
+    stays_plain pause-result -DNDEBUG -UNDEBUG
+}
+
+@test "a pause that falls before the headers is not kept" {
+    sed -i '1i #define FIRST\n#include <vector>' a.cpp
+    compile && edit && compile
+    [ -z "$(paused)" ]
+    stays_plain pause-result
 }
 
 @test "a paused process keeps nothing of the build, and uses no CPU" {
