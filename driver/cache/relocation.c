@@ -138,10 +138,6 @@ bool has_only_directives(struct view text)
 {
     const char *end = text.data + text.size;
     bool in_directive = false;
-    /* A comment's marks may be split by a backslash, which we would misread. */
-    if (memmem(text.data, text.size, "*\\", 2) || memmem(text.data, text.size, "/\\", 2) ||
-        memchr(text.data, '\r', text.size))
-        return false;
     for (const char *at = text.data; at < end;) {
         bool is_comment = *at == '/' && at + 1 < end && (at[1] == '/' || at[1] == '*');
         in_directive = *at == '#' || (in_directive && *at != '\n');
@@ -150,7 +146,9 @@ bool has_only_directives(struct view text)
         if (!(at = skip_piece(at, end)))
             return false;
     }
-    return true;
+    /* A backslash may split the start or the end of a comment, which we would misread. */
+    return !memmem(text.data, text.size, "*\\", 2) && !memmem(text.data, text.size, "/\\", 2) &&
+           !memchr(text.data, '\r', text.size);
 }
 
 bool may_begin_path(struct view text, const char *folder)

@@ -19,6 +19,11 @@ static struct scan *add(struct scheduler *scheduler, const struct step *pass, en
     struct scan *scan = NEW(struct scan);
     *scan = (struct scan){.path = temp_path("scan.ii"), .depfile = temp_path("scan.d")};
     struct step *step = pass_redirected(pass, scan->path, scan->depfile, empty_file());
+    /* The preprocessor does not read these, and without them a scan serves other commands too. */
+    STR_EACH (word, &step->argv)
+        if (word_at && strs_match(STRS("-dwarf-debug-flags", "-record-command-line"),
+                                  step->argv.items[word_at - 1]))
+            step->argv.items[word_at] = "-";
     step_add_options(step, options);
     if (edit)
         step = step_derive(step, edit(pass, step->argv));

@@ -85,3 +85,8 @@ was_a_hit() { run ! grep -s '"kind":"host-pass"' journal; }
     follows_settings "$TEST_SCCACHE" sycl-c++
     was_a_hit
 }
+
+@test "on a miss, the compile finds the preprocessor's text that ccache has asked for" {
+    SYCL_CC_PROFILE=portable,pvc ccache sycl-c++ -fsycl -O2 -g -MD -MT a.o -MF a.d -c project/a.cpp -o a.o
+    jq -se 'map(select(.kind == "other" and .tool == "clang" and .source) | .served) | sort == ["hit", "hit", "hit", "ran", "ran", "ran", "ran"]' journal
+}
