@@ -29,6 +29,8 @@ struct verification {
 };
 
 static struct diags findings;
+/* The ids of skipped passes that fail when they do run. */
+static struct map failing_passes;
 
 /* A depfile counts as the build tool gets it, without our temporary files. A list of those files
  * counts by their content. */
@@ -170,11 +172,23 @@ static void verify_fail(const char *subject, const char *difference)
                 "first difference", "%s", difference);
 }
 
+/* Whether the host pass fails too is for verify_skipped_messages to judge, so the build goes on. */
+static enum progress leave_to_host(struct job *job, const struct product *shortcut)
+{
+    STR_EACH (path, &shortcut->paths)
+        if (!fs_write(path, buf_string(&shortcut->files[path_at]), shortcut->files[path_at].size))
+            job->scheduler->unwritable = path;
+    map_add(&failing_passes, job->entry.id);
+    return PROGRESS_PASS;
+}
+
 /* Leaves JOB with the plain result, unless it must run once more. */
 static enum progress compare(struct job *job, struct verification *verification)
 {
     const struct product *plain = product_of(verification->plain),
                          *first = verification->first_plain;
+    if (job->entry.is_of_empty_pass && plain->outcome.status == 1)
+        return leave_to_host(job, verification->shortcut);
     /* What a skipped pass says is for verify_skipped_messages to judge. */
     if (job->entry.is_of_empty_pass)
         verification->shortcut->streams[1] = plain->streams[1];
@@ -223,6 +237,8 @@ void verify_skipped_messages(const struct job *pass, const struct job *host)
     if (!pass->scheduler->settings->of[SET_VERIFY].on || !pass->entry.is_of_empty_pass ||
         pass->is_cancelled || !outcome_ok(pass->entry.outcome) || host->is_cancelled)
         return;
+    if (map_get(&failing_passes, pass->entry.id) && outcome_ok(host->entry.outcome))
+        verify_fail(subject_of(pass), "status 0 where the compiler ends with status 1");
     spool_read(&pass->output, &own, &own);
     spool_read(&host->output, &shown, &shown);
     repeats_remove(buf_string(&shown), &seen);

@@ -121,11 +121,15 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
     has 'opencl-aot for spir64_x86_64 (from the cache) agrees'
 }
 
-@test "verify lets the host pass give a skipped pass's warning" {
+@test "verify lets the host pass give a skipped pass's warning or error" {
     export SYCL_CC_VERIFY=on
     echo 'int f() {}' >plain.cpp
     run -0 sycl-c++ --sycl-cc-verbose -fsycl "$T3" -c plain.cpp
     has '(skipped) agrees' -Wreturn-type
+    echo 'int twice, twice;' >plain.cpp
+    run -1 sycl-c++ -fsycl "$T3" -c plain.cpp
+    has redefinition
+    lacks verify-failed
 }
 
 @test "verify finds a warning that only a skipped pass would give" {
@@ -135,4 +139,13 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
     sycl-c++ -fsycl -c quiet.cpp
     SYCL_CC_VERIFY=on run -1 sycl-c++ -fsycl -c quiet.cpp
     has '(skipped) differs' "unused variable 'registered'"
+}
+
+@test "verify finds an error that only a skipped pass would give" {
+    own_rules "$QUICK"
+    other_front_end 'case "$*" in *-fsycl-is-device*quiet.cpp*) set -- "$@" -Werror=unused ;; esac'
+    echo 'int f(); static const int registered = f();' >quiet.cpp
+    sycl-c++ -fsycl -c quiet.cpp
+    SYCL_CC_VERIFY=on run -1 sycl-c++ -fsycl -c quiet.cpp
+    has '(skipped) differs' 'status 0 where'
 }
