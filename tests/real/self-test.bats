@@ -145,7 +145,7 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
     own_rules "$QUICK"
     other_front_end 'case "$*" in *-fsycl-is-device*quiet.cpp*) set -- "$@" -Werror=unused ;; esac'
     echo 'int f(); static const int registered = f();' >quiet.cpp
-    sycl-c++ -fsycl -c quiet.cpp
+    sycl-c++ "$T3" -c k.cpp
     SYCL_CC_VERIFY=on run -1 sycl-c++ -fsycl -c quiet.cpp
     has '(skipped) differs' 'status 0 where'
 }
