@@ -167,8 +167,7 @@ static void add(const struct examination *run, enum dependency_kind kind, const 
 
 static bool changed_since_start(const struct examination *run, const struct stat *status)
 {
-    return (double)changed_ns(status) / 1e9 > run->accesses->started &&
-           (double)changed_ns(status) / 1e9 < clock_date();
+    return written_after(status, run->accesses->started);
 }
 
 static struct refusal examine_read(struct examination *run, const struct access *access)

@@ -67,6 +67,12 @@ uint64_t changed_ns(const struct stat *status)
     return (uint64_t)(status->st_ctim.tv_sec * 1000000000 + status->st_ctim.tv_nsec);
 }
 
+bool written_after(const struct stat *status, double date)
+{
+    return (double)changed_ns(status) / 1e9 > date &&
+           (double)changed_ns(status) / 1e9 < clock_date();
+}
+
 const char *present_digest(const char *path, const struct stat *status,
                            const struct settings *settings)
 {

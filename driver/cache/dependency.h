@@ -61,6 +61,8 @@ void path_status_forget(void);
 const char *present_digest(const char *path, const struct stat *status,
                            const struct settings *settings);
 uint64_t changed_ns(const struct stat *status);
+/* Whether that was after DATE. A time in the future is that of another clock, and tells nothing. */
+bool written_after(const struct stat *status, double date);
 
 void dependencies_serialise(const struct dependencies *dependencies, struct strs *words);
 struct dependencies dependencies_parse(const struct strs *words);

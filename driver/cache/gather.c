@@ -11,6 +11,7 @@
 #include "cache/result.h"
 #include "config/settings.h"
 #include "objects/bitcode.h"
+#include "objects/structure.h"
 #include "pass/depfile.h"
 
 #include <string.h>
@@ -72,9 +73,26 @@ static struct refusal describe_bytes(struct gathering *gathering, struct output 
     if (!output->text)
         return REFUSAL(CACHE_NOT_STORED, "its depfile is unusual");
     output->has_placeholders = true;
+    output->bytes = (struct view){output->text, strlen(output->text)};
     output->digest = digest_bytes(output->text, strlen(output->text));
     inspect(gathering, (struct view){output->text, strlen(output->text)});
     return (struct refusal){0};
+}
+
+/* Another build may write to the same path at any moment, so it is read once, and only if nothing
+ * has touched it since the step. */
+static bool read_lasting(const struct gathering *gathering, struct output *output,
+                         struct view *bytes)
+{
+    struct buf content = {0};
+    struct stat status;
+    bool is_ours = fs_read(output->path, SIZE_MAX, &content) && stat(output->path, &status) == 0 &&
+                   (size_t)status.st_size == content.size &&
+                   !written_after(&status, gathering->result->ended);
+    output->bytes = *bytes = (struct view){content.data, content.size};
+    return is_ours &&
+           (content.size || !gathering->action->is_recorded || gathering->action->pass) &&
+           structure_of(*bytes) != STRUCTURE_BROKEN;
 }
 
 static struct refusal add_output(struct gathering *gathering, const char *name, const char *path)
@@ -82,10 +100,13 @@ static struct refusal add_output(struct gathering *gathering, const char *name, 
     struct output *output = NEW(struct output);
     struct view bytes;
     *output = (struct output){.name = name, .digest = "", .path = path};
-    if (!view_open(&bytes, path))
-        return REFUSAL(CACHE_NOT_STORED, "it wrote no output");
+    bool is_lasting = !is_temporary(path);
+    if (!(is_lasting ? read_lasting(gathering, output, &bytes) : view_open(&bytes, path)))
+        return is_lasting && fs_exists(path) ? REFUSAL(CACHE_CHANGED, path)
+                                             : REFUSAL(CACHE_NOT_STORED, "it wrote no output");
     struct refusal refusal = describe_bytes(gathering, output, bytes);
-    view_close(&bytes);
+    if (!is_lasting)
+        view_close(&bytes);
     vec_push(&gathering->result->outputs, output);
     return refusal;
 }

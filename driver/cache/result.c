@@ -24,10 +24,10 @@ enum { OUTPUT_NAME, OUTPUT_DIGEST, OUTPUT_FORM, OUTPUT_WORDS };
 
 static bool store_blob(const struct output *output, struct store *store)
 {
-    struct view bytes = {output->text, output->text ? strlen(output->text) : 0};
+    struct view bytes = output->bytes;
     if (!*output->digest)
         return true;
-    if (output->text)
+    if (bytes.data)
         return store_put_blob(store, output->digest, bytes);
     bool stored = view_open(&bytes, output->path) && store_put_blob(store, output->digest, bytes);
     int cause = errno;
@@ -108,7 +108,8 @@ static enum fetch load(struct result *result, const char *name, struct store *st
     for (size_t at = 0; at + OUTPUT_WORDS <= outputs.count; at += OUTPUT_WORDS) {
         const char *const *words = outputs.items + at;
         struct output output = {words[OUTPUT_NAME], words[OUTPUT_DIGEST],
-                                str_equal(words[OUTPUT_FORM], WITH_PLACEHOLDERS), NULL, NULL};
+                                .has_placeholders =
+                                    str_equal(words[OUTPUT_FORM], WITH_PLACEHOLDERS)};
         if (strchr(output.name, '/') || (*output.digest && !is_digest(output.digest)))
             return FETCH_ABSENT;
         vec_push(&result->outputs, (struct output *)mem_copy(&output, sizeof output));

@@ -6,6 +6,7 @@
 #ifndef CACHE_RESULT_H
 #define CACHE_RESULT_H
 
+#include "base/fs.h"
 #include "base/reason.h"
 #include "cache/dependency.h"
 #include "store/store.h"
@@ -14,13 +15,15 @@ struct output {
     const char *name;   /* its placeholder; or, for a file that the tool added, its base name */
     const char *digest; /* of its blob; "" for an empty file */
     bool has_placeholders;
-    const char *path, *text; /* of one that was gathered: where its bytes are, one of the two */
+    const char *path, *text; /* of one that was gathered; the text is the form with placeholders */
+    struct view bytes;       /* to store; without them, those at the path */
 };
 
 struct result {
     const char *name; /* in a store */
     int status;
     double seconds;        /* that it took to make */
+    double ended;          /* seconds since 1970, of one that is to be gathered */
     bool is_of_empty_pass; /* a pass over an empty source stood in */
     const char *streams[2];
     struct VEC(struct output) outputs;

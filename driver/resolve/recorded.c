@@ -72,10 +72,19 @@ static bool add_section(const struct request *request, const char *object, const
     const char *objcopy = search_program(&folders, "llvm-objcopy"), *file = temp_path("targets");
     if (!objcopy || !file || !fs_write(file, record, strlen(record) + 1))
         return false;
+    /* It does not notice a failed write, so it must not have the only copy. */
+    const char *longer = temp_path("recorded.o");
     struct strs argv = STRS(objcopy, str_format("--add-section=" RECORD_SECTION "=%s", file),
                             str_format("--set-section-flags=%s=readonly,exclude", RECORD_SECTION),
-                            path_join(".", object));
-    return outcome_ok(run_alone(step_aside(argv, ROLE_HELPER), request->settings)->entry.outcome);
+                            path_join(".", object), longer);
+    struct view bytes = {"", 0};
+    struct stat info;
+    bool added =
+        outcome_ok(run_alone(step_aside(argv, ROLE_HELPER), request->settings)->entry.outcome) &&
+        view_open(&bytes, longer) && binary_is(bytes) && binary_is_whole(bytes) &&
+        stat(object, &info) == 0 && fs_publish(object, bytes.data, bytes.size, info.st_mode & 0777);
+    view_close(&bytes);
+    return added;
 }
 
 static bool add_record(const struct request *request, const char *object, const char *record)

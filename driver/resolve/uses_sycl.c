@@ -149,6 +149,7 @@ bool source_uses_sycl(const struct request *request, const struct arg *source)
     struct step *step = step_aside(argv, is_stdin ? ROLE_HELPER : ROLE_QUERY);
     step->source = source->word;
     step->reads_stdin = is_stdin;
+    step->answer_sign = "attempt to use a poisoned";
     step_add_file(step, &step->inputs, poison);
     step_add_file(step, &step->outputs, list);
     step_add_file(step, &step->outputs, tested);

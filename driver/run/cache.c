@@ -64,13 +64,20 @@ static enum fetch fetch(struct job *job, struct lookup *lookup, const struct act
     return answer;
 }
 
+/* Any other failure may have been the machine's, such as a full disk. */
+static bool is_answer(const struct job *job)
+{
+    struct buf printed = {0};
+    if (job->entry.outcome.status != 1 || !job->step->answer_sign)
+        return false;
+    spool_read(&job->output, &printed, &printed);
+    return strstr(buf_string(&printed), job->step->answer_sign);
+}
+
 static bool is_worth_storing(const struct job *job)
 {
-    struct outcome outcome = job->entry.outcome;
-    enum step_role role = job->step->role;
-    /* To a query, a refusal is an answer too. */
-    return !job->is_cancelled && job->entry.id && role != ROLE_SCAN &&
-           (outcome_ok(outcome) || (role == ROLE_QUERY && outcome.status == 1));
+    return !job->is_cancelled && job->entry.id && job->step->role != ROLE_SCAN &&
+           (outcome_ok(job->entry.outcome) || is_answer(job));
 }
 
 /* False if the output is too long to keep, or no text. */
@@ -95,6 +102,10 @@ static struct refusal keep(struct job *job, const struct action *action, struct 
     struct result result = {.status = entry->outcome.status,
                             .seconds = entry->saved_seconds > 0 ? entry->saved_seconds
                                                                 : entry->outcome.seconds,
+                            /* What did not simply run here has just been put into place. */
+                            .ended = entry->served == SERVED_RAN && !entry->ran_ahead
+                                         ? entry->outcome.started + entry->outcome.seconds
+                                         : clock_date(),
                             .is_of_empty_pass = entry->is_of_empty_pass};
     if (!take_streams(job, &result))
         return REFUSAL(CACHE_NOT_STORED, "it printed too much, or no text");

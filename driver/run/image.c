@@ -3,6 +3,7 @@
 #include "base/fs.h"
 #include "base/process.h"
 #include "cache/backend_action.h"
+#include "cache/dependency.h"
 #include "explain/failed_step.h"
 #include "objects/structure.h"
 #include "plan/step.h"
@@ -36,11 +37,26 @@ static bool output_is_broken(const struct step *step)
     return false;
 }
 
+/* The bundler writes the object through llvm-objcopy, which does not notice a failed write. */
+static bool object_is_broken(const struct job *job)
+{
+    const struct step *step = job->step;
+    const char *path = step->outputs.count == 1 ? step->outputs.items[0]->file->path : NULL;
+    struct stat status;
+    size_t size;
+    return path && str_equal(step->tool->name, "clang-offload-bundler") &&
+           strs_has(&step->argv, "-type=o") && !strs_has(&step->argv, "-unbundle") &&
+           (structure_at(step->outputs.items[0], &size) == STRUCTURE_BROKEN || !size) &&
+           stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           /* Else it is another build that is writing there. */
+           !written_after(&status, job->entry.outcome.started + job->entry.outcome.seconds);
+}
+
 static enum progress finish(struct job *job, void *state)
 {
     (void)state;
     if (!job->entry.id || job->is_cancelled || !outcome_ok(job->entry.outcome) ||
-        !output_is_broken(job->step))
+        !(output_is_broken(job->step) || object_is_broken(job)))
         return PROGRESS_PASS;
     /* The rule image-cut-short knows these words. */
     const char *words =

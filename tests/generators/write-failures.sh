@@ -22,8 +22,14 @@ cc -D_GNU_SOURCE -pthread "$here/fail-call.c" -o "$work/fail-call"
 cd "$work/disk/out"
 busy_program >"$work/busy.cpp"
 
+# A cache that knows the tools, and has no result for busy.cpp.
+sed 's/busy/other/g' "$work/busy.cpp" >"$work/other.cpp"
+sycl-c++ -MD -c "$work/other.cpp" && sycl-c++ other.o >/dev/null
+mv "$SYCL_CC_CACHE_DIR" "$work/checks"
+
 reset() {
-    rm -rf result result.d "$SYCL_CC_CACHE_DIR/v1"
+    rm -rf result result.d "$SYCL_CC_CACHE_DIR"
+    cp -a "$work/checks" "$SYCL_CC_CACHE_DIR"
 }
 
 links_alike() {
@@ -79,7 +85,7 @@ try_calls() {
         elif ((status == 0)) && ! is_right; then
             wrong=$((wrong + 1)) && echo "call $call: status 0 and a wrong result; $(tail -1 "$work/log")"
         fi
-        if ! "$@" >/dev/null || ! is_right; then
+        if ! "$@" >"$work/next" 2>&1 || grep '^sycl-cc: ' "$work/next" || ! is_right; then
             wrong=$((wrong + 1)) && echo "call $call: the next run is wrong; $(tail -1 "$work/log")"
         fi
     done

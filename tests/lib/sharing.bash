@@ -20,7 +20,7 @@ start_test() {
 forget_results() {
     local file
     for file in "$XDG_CACHE_HOME"/sycl-cc/v2/?/?/*; do
-        if [[ $(tail -n +2 "$file" | zstd -dcq | head -c 200 | tr -cd a-z) == *result* ]]; then rm "$file"; fi
+        if [[ $(tail -n +2 "$file" | zstd -dcq | head -c 200 | tr -cd '[:lower:]') == *result* ]]; then rm "$file"; fi
     done 2>/dev/null
 }
 

@@ -137,7 +137,7 @@ END
 
 @test "another build folder hits, and another checkout does unless it shows its path" {
     cd .. && mkdir project/{one,two} && cp -r project copy
-    in_folder() { cd "$BATS_TEST_TMPDIR/work/$1" && tree=${PWD%/*} && SOURCE=$tree/a.cpp; }
+    in_folder() { cd "$BATS_TEST_TMPDIR/work/$1" && tree=${PWD%/*} && export SOURCE=$tree/a.cpp; }
     in_folder project/one && compile "-I$tree/late" -MD -o one.o
     in_folder project/two && hits "-I$tree/late" -MD -o two.o
     grep -q "^two.o: .*$tree/a.cpp" <(tr -d '\\\n' <two.d)
@@ -146,7 +146,7 @@ END
     in_folder project/one && compile "-I$tree/late" -MD -g "-ffile-prefix-map=$tree=."
     in_folder copy/one && hits "-I$tree/late" -MD -g "-ffile-prefix-map=$tree=."
     grep -q "$tree/late/value.h" a.d
-    SOURCE=a.cpp
+    unset SOURCE
     cd ../../project && compile
     cd ../copy && hits
 }
@@ -177,7 +177,8 @@ END
     echo '#define VALUE 1' >late/value.h
     compile
     local file
-    for file in $(find "$XDG_CACHE_HOME"/sycl-cc/v2/? -type f -newer late/value.h); do
+    for file in "$XDG_CACHE_HOME"/sycl-cc/v2/?/?/*; do
+        [ "$file" -nt late/value.h ] || continue
         truncate -s -3 "$file"
         compile
     done
@@ -246,5 +247,25 @@ in_checkouts() {
     for options in -fopenmp '-fiopenmp -fopenmp-targets=spir64'; do
         # shellcheck disable=SC2086 # The options are words.
         compile $options && cp a.cpp new && mv new a.cpp && compile $options
+    done
+}
+
+@test "an object that the bundler has left empty or cut short fails the compile, and is not stored" {
+    local size
+    for size in 0 100; do
+        cc -shared -fPIC -D_GNU_SOURCE -xc - -o full.so <<END
+#include <errno.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+__attribute__((destructor)) static void spoil(void) {
+    long result;
+    if (!strcmp(program_invocation_short_name, "clang-offload-bundler"))
+        __asm__ volatile("syscall" : "=a"(result) : "a"(SYS_truncate), "D"("a.o"), "S"(${size}L) : "rcx", "r11");
+}
+END
+        ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/full.so run -1 sycl-c++ -fsycl -Ilate -c a.cpp
+        has '[image-cut-short]'
+        [ ! -e a.o ]
     done
 }

@@ -125,7 +125,7 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
         { cat original && echo "$line"; } >a.cpp
         SYCL_CC_PCH=on stays_plain pause-result
     done
-    { cat original && printf '%s\n' 'char own[] = {' '# /**/ emb\' 'ed __FILE__' '};'; } >a.cpp
+    { cat original && printf '%s\n' 'char own[] = {' "# /**/ emb\\" 'ed __FILE__' '};'; } >a.cpp
     SYCL_CC_PCH=on stays_plain pause-source
     cp original a.cpp && echo 'const char *day = __DATE__;' >>late/value.h
     sycl-cc --cache-clear
@@ -262,7 +262,9 @@ preload() { cc -shared -fPIC -D_GNU_SOURCE -xc - -o other.so <<<"$1" && export A
             sycl-c++ -fsycl -Iearly -Ilate -c a.cpp &
             pids+=($!)
         done
-        for pid in "${pids[@]}"; do wait "$pid"; done
+        # The bundler empties its output first, so with the bare compiler too one may fail for another.
+        for pid in "${pids[@]}"; do wait "$pid" || true; done
+        compile
         mv a.o together.o
         SYCL_CC_CACHE=off sycl-c++ -fsycl -Iearly -Ilate -c a.cpp
         cmp a.o together.o
