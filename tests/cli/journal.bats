@@ -12,6 +12,9 @@ setup() {
     export SYCL_CC_JOURNAL=$PWD/journal
 }
 
+# The fake compiler is a script, so each call probes it twice before it asks for the plan.
+ASKING=3
+
 # step ID SECONDS FIELDS [START]: a line of the journal.
 step() {
     jq -nc --arg id "$1" --argjson s "$2" --argjson at "${4:-0}" '{version: 1, id: $id,
@@ -29,11 +32,11 @@ reports() {
     pass 'sleep 0.2' -triple nvptx64-nvidia-cuda -fsycl-is-device -target-cpu sm_80 -o @T@/d.bc a.cpp
     pass 'exit 1' -triple x86_64 @T@/d.bc -o a.o a.cpp
     run -1 sycl-c++ -c a.cpp
-    run -0 jq -r '[.version, .kind, .tool, .target, .device, .status] | join(" ")' journal
+    run -0 jq -r '[.version, .kind, .tool, .target, .device, .status] | join(" ")' <(tail -n "+$ASKING" journal)
     [ "$output" = $'1 other icpx   0\n1 device-pass clang nvptx64 sm_80 0\n1 host-pass clang   1' ]
-    jq -es --arg dir "$PWD" '.[1] | .source == $dir + "/a.cpp" and .output == $dir + "/a.o"
+    jq -es --arg dir "$PWD" '.[-2] | .source == $dir + "/a.cpp" and .output == $dir + "/a.o"
         and .wall_us >= 200000 and .cpu_us < .wall_us and .peak_kib > 0' journal
-    reports '.calls == 1 and .steps == 3 and .failed == 1'
+    reports ".calls == 1 and .steps == $ASKING + 2 and .failed == 1"
 }
 
 @test "a declined graph, a plain C compile and a stand-in's hit are journalled" {
@@ -53,8 +56,8 @@ reports() {
 @test "64 writers at once lose and mix no line" {
     for _ in {1..5}; do job llvm-link true; done
     seq 64 | xargs -P 64 -I '{}' sycl-c++ -c a.cpp -o '{}.o'
-    [ "$(jq -r .id journal | sort -u | wc -l)" -eq $((64 * 6)) ]
-    reports '.calls == 64 and .steps == 64 * 6 and .skipped_lines == 0'
+    [ "$(jq -r .id journal | sort -u | wc -l)" -eq $((64 * (ASKING + 5))) ]
+    reports ".calls == 64 and .steps == 64 * ($ASKING + 5) and .skipped_lines == 0"
 }
 
 @test "torn and foreign lines are skipped and counted, and do not swallow the next" {
@@ -64,7 +67,7 @@ reports() {
     printf '\nmake: done\n[1]\n\0\n{"version":1,"id":"a.4","ki' >>journal
     job llvm-link true
     sycl-c++ -c a.cpp
-    reports '.steps == 3 and .skipped_lines == 6'
+    reports ".steps == $ASKING + 2 and .skipped_lines == 6"
     run -0 sycl-cc --time-report journal
     has 'lines skipped: 6'
 }
