@@ -95,7 +95,7 @@ bool folder_open(struct folder *folder, const char *root, uint64_t limit)
     bool is_new = !fs_exists(top);
     errno = 0;
     if (!make_folder(folder, top)) {
-        errno = is_new && errno ? errno : EPERM;
+        errno = !is_new || !errno ? EPERM : errno == EEXIST ? ENOTDIR : errno;
         return false;
     }
     if (is_new)

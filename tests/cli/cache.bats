@@ -186,7 +186,7 @@ misses_then_hits() {
 @test "no HOME, or a cache that cannot be made, only costs time and is said once" {
     touch file
     SYCL_CC_CACHE_DIR=$PWD/file/cache run -0 aot
-    has '[cache-unusable]' "$PWD/file/cache"
+    has '[cache-unusable]' 'Not a directory'
     SYCL_CC_CACHE_DIR=$PWD/file/cache run -0 aot
     [ -z "$output" ]
     unset HOME XDG_CACHE_HOME

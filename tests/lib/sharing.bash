@@ -35,7 +35,7 @@ link() {
 # served HOW COUNT: so many of the last link's three slow steps were served that way.
 served() {
     local count
-    count=$(jq -s --arg how "$1" '[.[] | select((.tool | test("ocloc|opencl-aot")) and .served == $how)] | length' journal)
+    count=$(jq -s --arg how "$1" '[.[] | select(.kind == "backend" and (.tool | test("ocloc|opencl-aot")) and .served == $how)] | length' journal)
     [ "$count" = "$2" ] || { echo "$count steps were served as $1: $output" >&2 && false; }
 }
 

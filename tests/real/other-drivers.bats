@@ -23,7 +23,7 @@ builds_twice() {
     sycl-c++ "$@" busy.o -o app >/dev/null
     sycl-cc --inspect app --require "$SYCL_CC_PROFILE"
     # Some slow tool started while another ran.
-    journal_shows 'map(select(.served == "ran" and (.tool | test("ocloc|opencl-aot|ptxas")))) | sort_by(.start_us) |
+    journal_shows 'map(select(.kind == "backend" and .served == "ran" and (.tool | test("ocloc|opencl-aot|ptxas")))) | sort_by(.start_us) |
         [range(1; length) as $i | .[$i].start_us < .[$i - 1].start_us + .[$i - 1].wall_us] | any'
     rm journal && mv app first
     sycl-c++ "$@" -c busy.cpp

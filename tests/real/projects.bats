@@ -259,7 +259,7 @@ editing_the_profile_rebuilds() {
     has "BUILDS_SYCL - Success" "BUILDS_NVIDIA - Success" "BUILDS_AMD - Success"
     has "BUILDS_UNKNOWN_AMD - Failed" "BUILDS_UNKNOWN_TARGET - Failed"
     SYCL_CC_PROFILE=portable run -0 build
-    lacks "sycl-cc:"
+    [ "$(grep '^sycl-cc:' <<<"$output" | grep -o '\[.*\]$')" = '[cache-unusable]' ]
     holds build/libmath.so spir64 spir64_x86_64
     run -0 readelf --dynamic build/libmath.so
     has libsycl.so BIND_NOW

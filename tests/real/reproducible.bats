@@ -179,7 +179,7 @@ prefixes() {
 
 @test "a prefix that stays random is new each time, although the plan comes from the cache" {
     need_program g++
-    cp "$EXAMPLES/features.cpp" a.cpp
+    echo '#include <sycl/sycl.hpp>' >a.cpp
     echo 'static sycl::ext::oneapi::experimental::device_global<int> own; int *get() { return (int *)&own; }' >>a.cpp
     sycl-c++ -fsycl-host-compiler=g++ -w -c a.cpp && mv a.o one.o
     SYCL_CC_VERBOSE=on run -0 sycl-c++ -fsycl-host-compiler=g++ -w -c a.cpp
