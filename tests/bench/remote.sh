@@ -30,9 +30,9 @@ timed() {
     printf '%-28s %s s\n' "$1" "$(<seconds)"
 }
 
-# expect NAME HOW: all dear steps of that link were served in that way.
+# expect NAME HOW: all slow steps of that link were served in that way.
 expect() {
-    jq -se --arg how "$2" 'map(select(.tool == "ocloc")) | length > 0 and all(.served == $how)' \
+    jq -se --arg how "$2" 'map(select(.kind == "backend" and .tool == "ocloc")) | length > 0 and all(.served == $how)' \
         "$1.journal" >/dev/null || { echo "remote.sh: the steps of $1 were not $2" >&2 && exit 1; }
 }
 
@@ -57,7 +57,7 @@ for turn in 1 2 3 4 5; do
     SYCL_CC_REMOTE_RUN=slurm timed slurm nsenter -t "$(<network.server)" -n -u sycl-c++ tiny.obj >/dev/null
 done
 expect slurm ran-remotely
-median='map(select(.tool == "ocloc").wall_us) | sort | .[length / 2 | floor]'
+median='map(select(.kind == "backend" and .tool == "ocloc").wall_us) | sort | .[length / 2 | floor]'
 added=$(jq -n "($(jq -s "$median" slurm.journal) - $(jq -s "$median" here.journal)) / 1e6")
 echo "Slurm adds $added s to a step (median of 5; goal 0.5)"
 echo "Goals: a warm server 20 times as fast as bare icpx; a cold one at most 5% slower than none."

@@ -85,17 +85,17 @@ reports() {
 }
 
 @test "the report ranks kinds, targets, sources, images and memory" {
-    step a.1 30 'kind: "device-pass", target: "spir64", source: "/p/dear.cpp", peak_kib: 2097152'
+    step a.1 30 'kind: "device-pass", target: "spir64", source: "/p/slow.cpp", peak_kib: 2097152'
     step b.1 10 'kind: "device-pass", target: "spir64", source: "/p/cheap.cpp"'
     for device in pvc dg1; do
         step "c.$device" 25 'kind: "backend", tool: "ocloc", target: "spir64_gen", output: "/p/app",
             device: "'"$device"'", kernels: ["fft<float>"], kernel_count: 9' 100
     done
     reports '.elapsed_us == 55e6 and .wall_us == 90e6 and .kinds[0].name == "backend"
-        and [.sources[].name] == ["/p/dear.cpp", "/p/cheap.cpp"] and .tools[0].wall_us == 50e6
-        and (.images | length) == 1 and .images[0].steps == 2 and .memory[0].file == "/p/dear.cpp"'
+        and [.sources[].name] == ["/p/slow.cpp", "/p/cheap.cpp"] and .tools[0].wall_us == 50e6
+        and (.images | length) == 1 and .images[0].steps == 2 and .memory[0].file == "/p/slow.cpp"'
     run -0 sycl-cc --time-report - <journal
-    has '50.0 s  56%  spir64_gen in app: fft<float> and 8 more' '2 GiB  device-pass clang (spir64): /p/dear.cpp'
+    has '50.0 s  56%  spir64_gen in app: fft<float> and 8 more' '2 GiB  device-pass clang (spir64): /p/slow.cpp'
     [ "${#lines[@]}" -lt 40 ]
 }
 
