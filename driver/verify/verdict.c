@@ -104,7 +104,7 @@ static void report_imageless(const struct inquiry *inquiry)
         /* A name that nothing else shows to be a kernel's may be a mere string. */
         const struct command *command = inquiry->request->command;
         bool may_be_unlisted =
-            (command->cxx_sources || inquiry->inputs->has_unread_files) &&
+            inquiry->inputs->has_unread_files &&
             (command_uses_new_driver(command) || command_find(command, STRS("-flto*", "-ipo*")));
         /* No table lists the kernels of this command's own sources. */
         may_be_unlisted |= command->cxx_sources && cause == LEFT_OUT;

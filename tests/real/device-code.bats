@@ -67,6 +67,10 @@ for_profile() { sycl-c++ --sycl-cc-profile="$1" "${@:2}"; }
     echo 'INPUT(-lm)' >libscript.so
     run -0 sycl-c++ -fsycl text.cpp -L. -lscript
     lacks sycl-cc:
+    run -0 sycl-c++ -fsycl --offload-new-driver text.cpp -L. -lscript
+    lacks sycl-cc:
+    run -0 sycl-c++ -fsycl -flto -fuse-ld=lld text.cpp -L. -lscript
+    lacks sycl-cc:
 }
 
 @test "an archive that holds the result of -fsycl-link keeps its kernels" {
