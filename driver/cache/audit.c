@@ -56,23 +56,26 @@ static void tie(struct audit *audit, const struct action *action, const char *fo
                    with_folder_placeholder(&action->bindings, folder));
 }
 
-static uint64_t folders_in(struct view bytes, const struct action *action)
+/* A bit for each folder of ACTION that NAMES finds in BYTES. */
+static uint64_t folders_where(bool (*names)(struct view, const char *), struct view bytes,
+                              const struct action *action)
 {
     uint64_t found = 0;
     STR_EACH (folder, &action->bindings.folders)
-        if (folder_at && code_holds(bytes, folder))
+        if (folder_at && names(bytes, folder))
             found |= UINT64_C(1) << (folder_at % 64);
     return found;
+}
+
+static uint64_t folders_in(struct view bytes, const struct action *action)
+{
+    return folders_where(code_holds, bytes, action);
 }
 
 /* Macros can put an #include together from pieces, of which none is the whole folder. */
 static uint64_t folders_begun_in(struct view bytes, const struct action *action)
 {
-    uint64_t found = 0;
-    STR_EACH (folder, &action->bindings.folders)
-        if (folder_at && may_begin_path(bytes, folder))
-            found |= UINT64_C(1) << (folder_at % 64);
-    return found;
+    return folders_where(may_begin_path, bytes, action);
 }
 
 static void tie_each(struct audit *audit, const struct action *action, uint64_t folders)
