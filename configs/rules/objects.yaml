@@ -45,6 +45,17 @@ rules:
       and the program stops at the first launch with "No kernel named ... was found".
     evidence: fix-tried
 
+  - code: new-driver-archive
+    summary: "the new offload driver passes over device code in {archive|an archive}"
+    fix:
+      - "link it whole: -Wl,--whole-archive {archive|ARCHIVE} -Wl,--no-whole-archive"
+      - "name its objects on the command line, in its place"
+    explain: |
+      With --offload-new-driver, the link takes device code from an archive only for those targets
+      that an object on the command line has too. So a program whose SYCL code is all in archives
+      gets no kernels, and a JIT image that only an archive has is lost. The bare compiler exits 0.
+    evidence: fix-tried
+
   - code: new-driver-object
     summary: "{objects|an object} was compiled with --offload-new-driver, and this link is without it"
     fix:

@@ -7,6 +7,7 @@
 #include <nettle/sha2.h>
 #include <string.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 static const char *finish(struct sha256_ctx *context)
 {
@@ -35,17 +36,39 @@ const char *digest_strings(const struct strs *strs)
 }
 
 /* It reads and does not map, since a user's file may shrink meanwhile. */
-const char *digest_file(const char *path)
+static bool feed(const char *path, void (*add)(void *, size_t, const uint8_t *), void *context)
 {
     static uint8_t chunk[128 << 10];
-    int fd = fs_is_file(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0)
-        return NULL;
-    struct sha256_ctx context;
+        return false;
     ssize_t got;
-    sha256_init(&context);
     while ((got = read(fd, chunk, sizeof chunk)) > 0)
-        sha256_update(&context, (size_t)got, chunk);
+        add(context, (size_t)got, chunk);
     close(fd);
-    return got == 0 ? finish(&context) : NULL;
+    return got == 0;
+}
+
+static void add_to_digest(void *context, size_t size, const uint8_t *bytes)
+{
+    sha256_update(context, size, bytes);
+}
+
+const char *digest_file(const char *path)
+{
+    struct sha256_ctx context;
+    sha256_init(&context);
+    return fs_is_file(path) && feed(path, add_to_digest, &context) ? finish(&context) : NULL;
+}
+
+static void add_to_hash(void *state, size_t size, const uint8_t *bytes)
+{
+    XXH3_64bits_update(state, bytes, size);
+}
+
+uint64_t hash_file(const char *path)
+{
+    XXH3_state_t state;
+    XXH3_64bits_reset(&state);
+    return feed(path, add_to_hash, &state) ? XXH3_64bits_digest(&state) : 0;
 }

@@ -11,5 +11,7 @@ const char *digest_bytes(const void *data, size_t size);
 const char *digest_strings(const struct strs *strs);
 /* NULL when the file cannot be read. */
 const char *digest_file(const char *path);
+/* The XXH3 hash of a regular file, or 0. It is many times as fast, and detects accidents only. */
+uint64_t hash_file(const char *path);
 
 #endif

@@ -8,10 +8,13 @@
 #include <ftw.h>
 #include <glob.h>
 #include <limits.h>
+#include <linux/magic.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/statfs.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -147,9 +150,17 @@ const char *fs_identity(const char *path)
     return stat(path, &info) == 0 ? fs_identity_of(&info) : "-";
 }
 
-bool fs_is_settled(const struct stat *info)
+bool fs_dates_next_write(const char *path, const struct stat *info)
 {
-    return time(NULL) - info->st_ctime > SETTLING_SECONDS;
+    struct statfs system;
+    int fd = time(NULL) - info->st_ctime > SETTLING_SECONDS ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0)
+        return false;
+    /* A file system that cannot be written to has no fdatasync. */
+    bool does = fstatfs(fd, &system) == 0 && system.f_type != TMPFS_MAGIC &&
+                system.f_type != RAMFS_MAGIC && (fdatasync(fd) == 0 || system.f_flags & ST_RDONLY);
+    close(fd);
+    return does;
 }
 
 struct strs fs_glob(const char *dir, const char *pattern)

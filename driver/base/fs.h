@@ -34,9 +34,10 @@ bool fs_world_writable(const char *path);
 /* Changes whenever the file is written, replaced, created or removed. */
 const char *fs_identity(const char *path);
 const char *fs_identity_of(const struct stat *info);
-/* File systems keep time in ticks of up to two seconds, so only a file that has been left alone for
- * longer is sure to get another identity with its next change. */
-bool fs_is_settled(const struct stat *info);
+/* Whether the file is sure to get another identity with its next change. File systems keep time in
+ * ticks of up to two seconds, so it must have been left alone for longer. And a write through a
+ * mapping is dated only if it meets a clean page, so this flushes the file. */
+bool fs_dates_next_write(const char *path, const struct stat *info);
 /* Sorted matches of a shell pattern below DIR, whose own name is taken literally. */
 struct strs fs_glob(const char *dir, const char *pattern);
 /* Sorted names in DIR. */

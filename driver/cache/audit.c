@@ -116,14 +116,12 @@ static bool asks_for_times(struct view bytes)
 }
 
 /* The passes of one source read the same headers. */
-static const struct contents_of_file *contents_of(const char *path, const struct stat *status,
-                                                  const struct action *action)
+static const struct contents_of_file *contents_of(const char *path, const struct action *action)
 {
     static struct map known;
-    const char *name =
-        str_format("%s %s %s", fs_identity_of(status), path, action->pass->folders_digest);
-    struct contents_of_file *contents = fs_is_settled(status) ? map_get(&known, name) : NULL;
-    if (contents)
+    const char *name = str_format("%s %s", path, action->pass->folders_digest);
+    struct contents_of_file *contents = map_get(&known, name);
+    if (contents && contents->hash == hash_file(path))
         return contents;
     char digest[DIGEST_LENGTH + 1];
     contents = NEW(struct contents_of_file);
@@ -145,17 +143,8 @@ static const struct contents_of_file *contents_of(const char *path, const struct
     return contents;
 }
 
-static uint64_t hash_of(const char *path)
-{
-    struct view bytes;
-    view_open(&bytes, path);
-    uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
-    view_close(&bytes);
-    return hash;
-}
-
 static void add(const struct examination *run, enum dependency_kind kind, const char *path,
-                const char *digest, const char *identity)
+                const char *digest, const char *fingerprint)
 {
     const struct action *action = run->action;
     struct strs subjects = action->pass ? relocation_origins(action->pass, &action->bindings, path)
@@ -164,7 +153,7 @@ static void add(const struct examination *run, enum dependency_kind kind, const 
         struct dependency *dependency =
             dependency_add(&run->audit->dependencies, &run->audit->seen, action, kind, subject);
         dependency->digest = digest;
-        dependency->identity = identity;
+        dependency->fingerprint = fingerprint;
     }
 }
 
@@ -185,13 +174,11 @@ static struct refusal examine_read(struct examination *run, const struct access 
                                                 : changed_since_start(run, status)))
         return REFUSAL(CACHE_CHANGED, path);
 
-    bool is_settled = fs_is_settled(status);
-    const struct contents_of_file *contents = pass ? contents_of(path, status, run->action) : NULL;
-    const char *digest = pass ? contents->digest : present_digest(path, status, run->settings),
-               *identity = fs_identity_of(status);
+    const struct contents_of_file *contents = pass ? contents_of(path, run->action) : NULL;
+    const char *digest = pass ? contents->digest : present_digest(path, run->settings);
     if (!digest ||
-        (access->content && access->content != (pass ? contents->hash : hash_of(path))) ||
-        !str_equal(identity, fs_identity(path)))
+        (access->content && access->content != (pass ? contents->hash : hash_file(path))) ||
+        !str_equal(fs_identity_of(status), fs_identity(path)))
         return REFUSAL(CACHE_CHANGED, path);
     if (pass && contents->asks_for_times)
         return REFUSAL(CACHE_TIME, str_format("of files, through %s", path_base(path)));
@@ -200,7 +187,9 @@ static struct refusal examine_read(struct examination *run, const struct access 
                                 : contents->has_code || pass->has_debug_info
                                     ? DEPENDS_ON_CODE
                                     : DEPENDS_ON_DIRECTIVES;
-    add(run, kind, path, digest, is_settled ? identity : "");
+    add(run, kind, path, digest,
+        pass || access->content ? fingerprint_of(status, pass ? contents->hash : access->content)
+                                : "");
     if (pass) {
         tie_each(run->audit, run->action, contents->folders);
         run->names_own_files |= contents->names_own_files;
@@ -293,9 +282,8 @@ static struct refusal examine(struct examination *run, const struct access *acce
 
 static void examine_text(struct examination *run, const char *path)
 {
-    const struct stat *status = path_status(path);
     const struct contents_of_file *contents =
-        status ? contents_of(path, status, run->action) : NULL;
+        path_status(path) ? contents_of(path, run->action) : NULL;
     tie_each(run->audit, run->action, contents ? contents->folders : UINT64_MAX);
     run->names_own_files |= contents && contents->names_own_files;
 }

@@ -4,6 +4,7 @@
 #include "base/fs.h"
 #include "base/process.h"
 #include "cache/relocation.h"
+#include "preload/recorder.h"
 #include "store/memo.h"
 
 #include <limits.h>
@@ -12,13 +13,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Below this, reading a file costs less than finding a memo of its digest. */
-enum { LARGE_FILE = 256 << 10 };
-
 struct sighting {
     struct stat status;
     bool exists, is_link;
-    const char *real; /* once it was asked for */
+    const char *real, *fingerprint, *digest; /* each once it was asked for */
 };
 
 static struct map sightings;
@@ -39,7 +37,7 @@ static struct sighting *sight(const char *path)
     bool exists = lstat(path, &status) == 0, is_link = exists && S_ISLNK(status.st_mode);
     seen = &absent;
     if (exists && (!is_link || stat(path, &status) == 0))
-        seen = mem_copy(&(struct sighting){status, true, is_link, NULL}, sizeof *seen);
+        seen = mem_copy(&(struct sighting){status, true, .is_link = is_link}, sizeof *seen);
     map_put(&sightings, path, seen);
     return seen;
 }
@@ -73,18 +71,29 @@ bool written_after(const struct stat *status, double date)
            (double)changed_ns(status) / 1e9 < clock_date();
 }
 
-const char *present_digest(const char *path, const struct stat *status,
-                           const struct settings *settings)
+const char *present_digest(const char *path, const struct settings *settings)
 {
-    static struct map known;
-    if (!fs_is_settled(status))
-        return digest_file(path);
-    const char *name = str_format("%lx.%s", status->st_dev, fs_identity_of(status));
-    if (!map_get(&known, name))
-        map_put(&known, name,
-                status->st_size < LARGE_FILE ? digest_file(path)
-                                             : memo_file_digest(settings, path_real(path)));
-    return map_get(&known, name);
+    struct sighting *seen = sight(path);
+    if (seen->exists && !seen->digest)
+        seen->digest = seen->status.st_size < LARGE_FILE
+                           ? digest_file(path)
+                           : memo_file_digest(settings, real_path(path));
+    return seen->digest;
+}
+
+const char *fingerprint_of(const struct stat *status, uint64_t hash)
+{
+    return status->st_size < LARGE_FILE ? str_format("%lx.%jx.%jx", status->st_ino,
+                                                     (uintmax_t)changed_ns(status), (uintmax_t)hash)
+                                        : "";
+}
+
+static const char *present_fingerprint(const char *path)
+{
+    struct sighting *seen = sight(path);
+    if (!seen->fingerprint)
+        seen->fingerprint = fingerprint_of(&seen->status, hash_file(path));
+    return seen->fingerprint;
 }
 
 static const char *existence(const struct stat *status)
@@ -192,8 +201,9 @@ static bool content_holds(const struct dependency *dependency, const struct acti
     const char *path = with_paths(&action->bindings, dependency->subject);
     const struct stat *status = path_status(path);
     return status && S_ISREG(status->st_mode) &&
-           (str_equal(dependency->identity, fs_identity_of(status)) ||
-            str_equal(dependency->digest, present_digest(path, status, settings)));
+           ((str_after(dependency->fingerprint, str_format("%lx.", status->st_ino)) &&
+             str_equal(dependency->fingerprint, present_fingerprint(path))) ||
+            str_equal(dependency->digest, present_digest(path, settings)));
 }
 
 const struct dependency *dependencies_changed(const struct dependencies *dependencies,
@@ -232,13 +242,13 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
     return accesses;
 }
 
-enum { KIND, SUBJECT, STATE, DIGEST, IDENTITY, WORD_COUNT };
+enum { KIND, SUBJECT, STATE, DIGEST, FINGERPRINT, WORD_COUNT };
 
 void dependencies_serialise(const struct dependencies *dependencies, struct strs *words)
 {
     VEC_EACH (const struct dependency, one, dependencies) {
         const char *const own[WORD_COUNT] = {mem_copy(&(char){(char)one->kind}, 1), one->subject,
-                                             one->state, one->digest, one->identity};
+                                             one->state, one->digest, one->fingerprint};
         for (size_t i = 0; i < WORD_COUNT; i++)
             vec_push(words, own[i]);
     }
@@ -250,7 +260,7 @@ struct dependencies dependencies_parse(const struct strs *words)
     for (size_t at = 0; at + WORD_COUNT <= words->count; at += WORD_COUNT) {
         const char *const *own = words->items + at;
         struct dependency one = {(enum dependency_kind)own[KIND][0], own[SUBJECT], own[STATE],
-                                 own[DIGEST], own[IDENTITY]};
+                                 own[DIGEST], own[FINGERPRINT]};
         vec_push(&dependencies, (struct dependency *)mem_copy(&one, sizeof one));
     }
     return dependencies;

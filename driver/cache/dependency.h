@@ -31,13 +31,13 @@ struct dependency {
     const char *subject; /* a path with placeholders, or a name */
     const char *state;   /* of the subject, but for a file's content */
     const char *digest;  /* of that content, or "" */
-    /* The fs_identity of a settled file that had this digest, or "". It saves reading the file. */
-    const char *identity;
+    /* Of a file that had this digest, or "". It saves computing the digest again. */
+    const char *fingerprint;
 };
 struct dependencies VEC(struct dependency);
 
 /* Adds one with its present state, unless it is a file's content; then the caller sets the digest
- * and the identity. SEEN is the same for all of one list. */
+ * and the fingerprint. SEEN is the same for all of one list. */
 struct dependency *dependency_add(struct dependencies *dependencies, struct map *seen,
                                   const struct action *action, enum dependency_kind kind,
                                   const char *subject);
@@ -56,10 +56,10 @@ const struct stat *path_status(const char *path);
 /* Call this when files may have changed. */
 void path_status_forget(void);
 
-/* The digest of PATH, which has that STATUS, remembered if it is large. NULL if it is unreadable.
- */
-const char *present_digest(const char *path, const struct stat *status,
-                           const struct settings *settings);
+/* The digest of PATH, remembered if it is large. NULL if it is unreadable. */
+const char *present_digest(const char *path, const struct settings *settings);
+/* Of a file with that STATUS, whose content has that XXH3 HASH; "" for a large one. */
+const char *fingerprint_of(const struct stat *status, uint64_t hash);
 uint64_t changed_ns(const struct stat *status);
 /* Whether that was after DATE. A time in the future is that of another clock, and tells nothing. */
 bool written_after(const struct stat *status, double date);

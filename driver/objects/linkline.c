@@ -3,6 +3,7 @@
 #include "base/fs.h"
 #include "base/regex.h"
 #include "config/compilers.h"
+#include "objects/archive.h"
 #include "objects/libraries.h"
 #include "parse/response.h"
 
@@ -77,37 +78,51 @@ static struct link_file *find_library(const struct reader *reader, const char *n
 static void add_file(struct reader *reader, struct link_file file);
 static void add_library(struct reader *reader, const char *name);
 
-/* Many lib*.so files are scripts that only name other files. False for anything else. */
+/* NULL for a file that is no text. */
+static const char *script_text(const char *path)
+{
+    enum { LARGEST_SCRIPT = 1 << 20 };
+    struct view bytes;
+    if (!view_open(&bytes, path))
+        return NULL;
+    const char *text =
+        bytes.size < LARGEST_SCRIPT && !archive_is(bytes) && !memchr(bytes.data, 0, bytes.size)
+            ? view_string(bytes, 0)
+            : NULL;
+    view_close(&bytes);
+    return text;
+}
+
+/* A script can bring in only the files that it names. Many lib*.so files do nothing else, and then
+ * this returns true; any other script may also leave things out. */
 static bool add_script(struct reader *reader, const char *path)
 {
-    enum { LARGEST_SCRIPT = 4096 };
-    struct stat info;
-    const char *text =
-        stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size < LARGEST_SCRIPT
-            ? fs_text(path)
-            : NULL;
-    if (!text ||
-        !regex_test(
-            "\\A(\\s|/\\*(?s:.*?)\\*/"
-            "|OUTPUT_FORMAT\\s*\\([^()]*\\)|(INPUT|GROUP)\\s*\\(([^()\"]|\\([^()\"]*\\))*\\))++\\z",
-            text, NULL))
+    const char *text = script_text(path);
+    if (!text)
         return false;
-    struct strs lists = regex_all(
-        "(?s:/\\*.*?\\*/)(*SKIP)(*FAIL)|(?:INPUT|GROUP)\\s*\\(((?:[^()]|\\([^()]*\\))*)\\)", text,
-        strlen(text));
-    struct strs words = map_add(&reader->scripts, path)
-                            ? strs_split(strs_join(&lists, " "), " \t\r\n,()")
-                            : (struct strs){0};
+    bool only_names = regex_test(
+        "\\A(\\s|/\\*(?s:.*?)\\*/"
+        "|OUTPUT_FORMAT\\s*\\([^()]*\\)|(INPUT|GROUP)\\s*\\(([^()\"]|\\([^()\"]*\\))*\\))++\\z",
+        text, NULL);
+    if (!map_add(&reader->scripts, path))
+        return only_names;
+    struct strs places = STRS(path_dir(path), "."),
+                words =
+                    regex_all("(?s:/\\*.*?\\*/)(*SKIP)(*FAIL)|(?|\"([^\"]*)\"|([^\\s,;(){}\"]++))",
+                              text, strlen(text));
+    strs_append(&places, reader->folders);
     STR_EACH (word, &words) {
-        struct strs places = STRS(path_dir(path), ".");
-        strs_append(&places, reader->folders);
-        if (str_after(word, "-l"))
+        /* Symbols and keywords have neither. */
+        bool may_be_file = only_names || strpbrk(word, "./");
+        if (word_at && str_equal(words.items[word_at - 1], "SEARCH_DIR"))
+            vec_push(&places, word);
+        else if (str_after(word, "-l"))
             add_library(reader, word + strlen("-l"));
-        else if (!str_equal(word, "AS_NEEDED"))
+        else if (may_be_file && !strs_match(STRS("INPUT", "GROUP", "AS_NEEDED"), word))
             add_file(reader, (struct link_file){.path = library_search(&places, STRS(word)),
                                                 .in_script = true});
     }
-    return true;
+    return only_names;
 }
 
 static void add_file(struct reader *reader, struct link_file file)
@@ -170,6 +185,10 @@ struct link_line link_line(const struct command *command)
                       &words, &at,
                       STRS("--dependency-file", "--dependency-file=", "-dependency-file="))))
             reader.line.depfile = value;
+        else if (*name == 'T' && name[1])
+            add_file(&reader, (struct link_file){.path = name + 1});
+        else if (str_after(name, "script="))
+            add_file(&reader, (struct link_file){.path = name + strlen("script=")});
         else if (names_other_file(name) || str_equal(name, "L"))
             at++;
         else

@@ -195,8 +195,9 @@ static struct refusal judge(struct pause *pause, const struct pauser_reply *repl
     pause_folder_note_use(&pause->folder, reply->paused_process, step_title(pause->pass));
     result->headers_before = headers_read(&log.before);
     result->headers_after = headers_read(&log.after);
-    if (!read_streams(pause, result) || text_end_is_named(result->streams[1]))
-        return REFUSAL(PAUSE_SOURCE, "a message points to its end");
+    if (!read_streams(pause, result) || text_may_show_padding(result->streams[0]) ||
+        text_may_show_padding(result->streams[1]))
+        return REFUSAL(PAUSE_SOURCE, "a message may point to its end");
     if (strstr(result->streams[1], MASK_WORDS))
         return REFUSAL(PAUSE_RESULT, "NDEBUG does not hold in the integration header");
     STR_EACH (output, &pause->outputs)

@@ -6,12 +6,16 @@
  * recorder's log. So while the preamble and all those answers are the same, a new process would
  * reach the very state that the paused one is in. From there a copy reads what a new process would.
  *
- * It differs in four things. Some lines of the integration header are masked (text.h). Its
+ * It differs in three things. Some lines of the integration header are masked (text.h). Its
  * temporary files have other names, and its source another inode, neither of which a pass with only
- * CC1_PATHLESS options shows. And line ends follow the source's text, which are no tokens but move
- * its end and the offsets of all later files. Whether a compiler with given options lets that show
- * is tried on a sample (run/pause_test.h). What only some sources make it show, each result is
- * searched for. */
+ * CC1_PATHLESS options shows. And line ends follow the source's text.
+ *
+ * Those can reach the compiler as text or as a size. As text they are no tokens, and the language
+ * has one other way to read a file, so a pass is forked only if nothing that it reads spells
+ * `embed`. As a size they raise the last line's number and the offsets of later files to at least
+ * LEAST_PADDING, and keep their order. So a result is taken only if its messages have no number
+ * that large, and its module no attachment of the kind that holds offsets. That a compiler with
+ * given options has no further use for the size is tried (run/pause_test.h), and not assumed. */
 #ifndef PAUSE_PAUSE_H
 #define PAUSE_PAUSE_H
 

@@ -52,7 +52,7 @@ bool text_may_embed(struct view text)
     static const char pattern[] =
         "(?(DEFINE)(?<s>(?:\\\\[ \\t]*\\r?\\n)*+))(?:#|:|\\?=|\\*(?&s)/)(?:[ "
         "\\t\\f\\v]|\\\\\\s)*+(?&s)"
-        "e(?&s)m(?&s)b(?&s)e(?&s)d\\b";
+        "e(?&s)m(?&s)b(?&s)e(?&s)d\\b|_embed(?&s)\\s*\\(";
     static struct regex *regex;
     const char *error;
     regex = regex ? regex : regex_compile(pattern, &error);
@@ -85,8 +85,7 @@ bool text_is_maskable(const struct strs *argv)
     return strs_has(&macros, "NDEBUG") || strs_has(&macros, "NDEBUG=1");
 }
 
-bool text_end_is_named(const char *messages)
+bool text_may_show_padding(const char *messages)
 {
-    /* Whatever the format, that takes a line number of six digits. */
-    return regex_test("[:(+] ?\\d{6,}[:,)]", messages, NULL);
+    return regex_test("\\d{6}", messages, NULL);
 }

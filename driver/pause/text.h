@@ -11,7 +11,8 @@ size_t text_preamble_size(struct view text);
 /* Whether line ends after TEXT would add no token, and join no lines. */
 bool text_takes_padding(struct view text);
 
-/* Whether TEXT may have an #embed, by which a pass could read its padded source as data. */
+/* Whether TEXT may have an #embed or a __has_embed, by which a pass could read its padded source as
+ * data. */
 bool text_may_embed(struct view text);
 
 /* The integration header holds each kernel's line and column, but under #ifndef NDEBUG. This puts
@@ -25,7 +26,7 @@ bool text_is_maskable(const struct strs *argv);
 /* A source is padded with at least so many line ends. */
 enum { LEAST_PADDING = 100000 };
 
-/* Whether MESSAGES may point to the end of a padded source. */
-bool text_end_is_named(const char *messages);
+/* Whether MESSAGES hold a number so large that the padding may have changed it. */
+bool text_may_show_padding(const char *messages);
 
 #endif

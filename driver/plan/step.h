@@ -70,9 +70,10 @@ struct step {
     const char *working_folder, *temp_folder; /* NULL: ours */
     bool reads_stdin;                         /* although it is no step of the build */
 
-    const char *answer_sign; /* of a query: words by which status 1 is an answer too; or NULL */
-    struct job *job;         /* once it has been given to a scheduler */
-    struct scan *scan;       /* of a pass, once somebody has asked for it */
+    const char *answer_sign;  /* of a query: words by which status 1 is an answer too; or NULL */
+    struct job *job;          /* once it has been given to a scheduler */
+    struct open_probe *probe; /* the one that it runs, or NULL */
+    struct scan *scan;        /* of a pass, once somebody has asked for it */
 
     size_t index;            /* from here on, only for a step of a plan */
     struct steps earlier;    /* those that it waits for */

@@ -12,6 +12,8 @@
 enum { ACCESS_LOG_SIZE = 64 << 20 };
 /* A file that changed less than this long ago may change again and keep its times. */
 enum { YOUNG_SECONDS = 3 };
+/* A smaller file is never judged by its times, which a write through a mapping may not change. */
+enum { LARGE_FILE = 1 << 20 };
 
 enum access_kind {
     ACCESS_START = 1, /* a process has loaded the recorder */
@@ -34,7 +36,7 @@ struct access {
     uint16_t kind, found;
     /* Of a file that was read, when it was opened. */
     uint64_t inode, changed_ns;
-    uint64_t content; /* its XXH3 hash if it was young, and else 0 */
+    uint64_t content; /* its XXH3 hash if it was small or young, and else 0 */
     char text[];      /* the path, the variable or the function */
 };
 

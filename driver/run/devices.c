@@ -7,6 +7,7 @@
 #include "objects/fat.h"
 #include "plan/devices.h"
 #include "run/identify.h"
+#include "run/probes.h"
 #include "run/runners.h"
 #include "toolchain/probe.h"
 
@@ -39,6 +40,14 @@ static bool builds_once(const struct job *job, const char *device)
         probe_tool(job->step->argv.items[0], tool, STRS(device, device), job->scheduler->settings);
     return probe.passed &&
            regex_all(tool->split_devices->built, probe.output, strlen(probe.output)).count == 1;
+}
+
+static void ask(const struct job *job)
+{
+    struct strs devices = devices_of(job->step);
+    if (devices.count && job->scheduler->settings->of[SET_GRAPH].on && devices_are_plain(job->step))
+        STR_EACH (device, &devices)
+            builds_once(job, device);
 }
 
 /* A script in front of the tool may treat one device differently from a list. */
@@ -131,6 +140,8 @@ static enum progress start(struct job *job, void *state)
     bool *is_expanded = state;
     if (*is_expanded)
         return join(job) ? PROGRESS_DONE : PROGRESS_PASS;
+    if (!job_await_probes(job, ask))
+        return PROGRESS_WAIT;
     return (*is_expanded = expand(job)) ? PROGRESS_WAIT : PROGRESS_PASS;
 }
 

@@ -1,15 +1,19 @@
 #include "run/identify.h"
 
 #include "base/fs.h"
+#include "base/option.h"
 #include "cache/backend_action.h"
 #include "cache/recorded_action.h"
+#include "cache/relocation.h"
 #include "cache/wrapped_step.h"
 #include "plan/devices.h"
 #include "run/devices.h"
 #include "run/here.h"
+#include "run/probes.h"
 #include "run/runners.h"
 #include "store/local.h"
 #include "store/outage.h"
+#include "toolchain/probe.h"
 
 #include <string.h>
 
@@ -18,7 +22,7 @@ enum { LEAST_REMOTE_COST = 50 };
 
 struct identification {
     struct identity identity;
-    enum { NOT_BEGUN, NEEDS_SCRIPT, SCRIPT_RUNS } stage;
+    enum { NOT_BEGUN, NEEDS_SCRIPT, SCRIPT_RUNS, IS_DESCRIBED } stage;
     struct script_run {
         struct process process;
         struct wrapped_step wrapped;
@@ -108,6 +112,23 @@ static enum progress after_script(struct job *job, struct script_run *script)
     return PROGRESS_PASS;
 }
 
+static void ask_backend(const struct job *job)
+{
+    const struct step *step = job->step;
+    probe_tool(step->argv.items[0], step->tool,
+               strs_commas(option_value(&step->argv, step->tool->device_option)),
+               job->scheduler->settings);
+}
+
+/* The audit needs this answer when the pass has run. */
+static void ask_front_end(const struct job *job)
+{
+    const struct action *action = job->identity->action;
+    if (action && action->pass &&
+        (action->pass->macro_maps.count || action->pass->debug_maps.count))
+        relocation_is_sound(action->context.items[0], job->scheduler->settings);
+}
+
 static enum progress identify_backend(struct job *job, struct identification *state)
 {
     const struct step *step = job->step;
@@ -117,8 +138,11 @@ static enum progress identify_backend(struct job *job, struct identification *st
     /* Before a list is built device by device, we must know what a script makes of each. */
     bool may_split =
         fs_is_script(step->argv.items[0]) && (devices_of(step).count || job_is_piece(job));
+    bool is_wanted = !local.reason || may_leave(job) || may_split;
+    if (is_wanted && !refusal.reason && !job_await_probes(job, ask_backend))
+        return PROGRESS_WAIT;
     cache_decline(job, local);
-    if (local.reason && !may_leave(job) && !may_split)
+    if (!is_wanted)
         return PROGRESS_PASS;
     if (refusal.reason || (refusal = backend_examine(step, settings, &script_setup)).reason) {
         cache_decline(job, local.reason ? (struct refusal){0} : refusal);
@@ -134,6 +158,8 @@ static enum progress start(struct job *job, void *own)
     const struct step *step = job->step;
     const struct settings *settings = job->scheduler->settings;
     job->identity = &state->identity;
+    if (state->stage == IS_DESCRIBED)
+        return PROGRESS_PASS;
     if (state->stage != NOT_BEGUN)
         return state->stage == SCRIPT_RUNS ? after_script(job, state->script)
                                            : run_script(job, state);
@@ -147,7 +173,8 @@ static enum progress start(struct job *job, void *own)
     struct refusal refusal = local_refusal(settings);
     cache_decline(job, refusal.reason ? refusal
                                       : recorded_action(step, settings, &state->identity.action));
-    return PROGRESS_PASS;
+    state->stage = IS_DESCRIBED;
+    return job_await_probes(job, ask_front_end) ? PROGRESS_PASS : PROGRESS_WAIT;
 }
 
 const struct runner identify_runner = {sizeof(struct identification), .start = start};

@@ -56,6 +56,11 @@ static struct subject identify(const char *front_end, const struct settings *set
     return subject;
 }
 
+void self_test_ask(const struct job *job)
+{
+    identify(job->step->argv.items[0], job->scheduler->settings);
+}
+
 static struct self_test recall(const struct subject *subject, bool retry,
                                const struct settings *settings)
 {

@@ -6,7 +6,7 @@
 
 #include "base/reason.h"
 #include "config/settings.h"
-#include "plan/step.h"
+#include "run/scheduler.h"
 
 enum self_test_state { SELF_TEST_UNTRIED, SELF_TEST_PASSED, SELF_TEST_FAILED };
 
@@ -19,6 +19,9 @@ struct self_test {
 
 /* Why PASS may be neither shared nor skipped, going by its front end and its options. */
 struct refusal self_test_allows(const struct step *pass, const struct settings *settings);
+
+/* Makes the probes on which that depends, for job_await_probes. */
+void self_test_ask(const struct job *job);
 
 /* What is known of FRONT_END, which the driver COMPILER runs. Runs the test if it is due, unless
  * another call is doing so and WAIT is false. */

@@ -15,6 +15,7 @@
 #include "pass/options.h"
 #include "pass/origin.h"
 #include "plan/passes.h"
+#include "run/probes.h"
 #include "run/rename.h"
 #include "run/runners.h"
 #include "run/scan.h"
@@ -299,6 +300,9 @@ static enum progress start(struct job *job, void *state)
     const struct step *pass = job->step;
     if (pass->kind != STEP_DEVICE_PASS || !pass->passes || pass->role != ROLE_BUILD)
         return PROGRESS_PASS;
+    if (!sharing->is_prepared && job->scheduler->settings->of[SET_SHARE_PASSES].on &&
+        !job_await_probes(job, self_test_ask))
+        return PROGRESS_WAIT;
     struct refusal refusal = sharing->is_prepared ? (struct refusal){0} : prepare(job, sharing);
     enum progress progress = PROGRESS_PASS;
     sharing->is_prepared = true;

@@ -99,12 +99,12 @@ const char *memo_file_digest(const struct settings *settings, const char *path)
     if (stat(path, &info) != 0)
         return NULL;
     const char *identity = fs_identity_of(&info);
-    struct strs key = STRS("content", path, identity), answer = {0};
+    struct strs key = STRS("content 2", path, identity), answer = {0};
     if (memo_load(settings, &key, &answer))
         return strs_at(&answer, 0);
-    bool is_settled = fs_is_settled(&info);
+    bool is_dated = fs_dates_next_write(path, &info);
     answer = STRS(digest_file(path));
-    if (answer.count && is_settled && str_equal(identity, fs_identity(path)))
+    if (answer.count && is_dated && str_equal(identity, fs_identity(path)))
         memo_store(settings, &key, &answer, &(struct strs){0});
     return strs_at(&answer, 0);
 }

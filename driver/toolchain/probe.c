@@ -17,6 +17,8 @@
 
 enum { TIMEOUT_MS = 10000, OUTPUT_LIMIT = 256 << 10, RETRY_HUNG_AFTER_S = 600, UNDECIDED = -1 };
 
+static const struct probe_result no_answer = {.undecided = true, .status = UNDECIDED, .output = ""};
+
 /* A link such as ccache's finds the real tool through PATH. */
 static bool is_alias(const char *program)
 {
@@ -112,95 +114,137 @@ static struct process process_of(const struct probe *probe, const char *dir)
     return process;
 }
 
-static struct strs answer_of(const struct probe *probe, struct outcome outcome, struct buf output)
+static struct strs answer_of(const struct probe *probe, struct outcome outcome, const char *output)
 {
     journal_add_aside(probe->argv.items[0], outcome);
     trace("probe: %s: %s", words_shell(&probe->argv),
           outcome.timed_out ? "no answer in time" : str_format("status %d", outcome.status));
     return STRS(str_format("%d", outcome.signal ? UNDECIDED : outcome.status),
-                str_format("%ld", (long)time(NULL)), buf_string(&output));
+                str_format("%ld", (long)time(NULL)), output);
+}
+
+enum stage { NOT_BEGUN, SCRIPT_RUNS, TOOL_RUNS, ANSWERED };
+
+struct probing {
+    struct probe probe;
+    const struct settings *settings;
+    struct strs key;
+    enum stage stage;
+    const char *dir; /* NULL if none can be made */
+    struct process process;
+    struct watch watch;
+    const struct wrapped_call *wrapped;
+    struct probe_result result;
+};
+
+static struct process *finish(struct probing *probing, struct probe_result result)
+{
+    probing->stage = ANSWERED;
+    probing->result = result;
+    probing->result.wrapped = probing->wrapped;
+    return NULL;
+}
+
+/* Under the key of a script alone only a hang is remembered, which decides nothing. */
+static struct process *recall_or_start(struct probing *probing, enum stage stage)
+{
+    const struct probe *probe = &probing->probe;
+    struct strs answer = {0};
+    if (memo_load(probing->settings, &probing->key, &answer) && still_good(&answer, probe))
+        return finish(probing, result_of(&answer, probe));
+    const char *dir = probing->dir = make_folder(probe);
+    if (!dir && (!probe->patient || probe->input))
+        return finish(probing, no_answer);
+    probing->process = process_of(probe, dir);
+    probing->stage = dir ? stage : TOOL_RUNS;
+    if (probing->stage == SCRIPT_RUNS)
+        probing->watch = wrapper_watch(&probing->process, probe->names, WRAPPER_STOP);
+    else if (dir)
+        strs_append(&probing->process.env,
+                    STRS("LD_DEBUG=libs", str_format("LD_DEBUG_OUTPUT=%s/loader", dir)));
+    return &probing->process;
 }
 
 /* With no folder for the loader's log, the answer cannot be remembered. */
-static struct probe_result run_without_folder(const struct probe *probe)
+static struct process *after_tool(struct probing *probing, const char *output)
 {
-    if (!probe->patient || probe->input)
-        return (struct probe_result){.undecided = true, .status = UNDECIDED, .output = ""};
-    struct process process = process_of(probe, NULL);
-    struct buf output = {0};
-    process_capture(&process, &output, OUTPUT_LIMIT);
-    struct strs answer = answer_of(probe, process.outcome, output);
-    return result_of(&answer, probe);
-}
-
-static struct probe_result recall_or_run(const struct probe *probe, const struct strs *key,
-                                         const struct settings *settings)
-{
-    struct strs answer = {0};
-    if (memo_load(settings, key, &answer) && still_good(&answer, probe))
-        return result_of(&answer, probe);
-    const char *dir = make_folder(probe);
-    if (!dir)
-        return run_without_folder(probe);
-    struct process process = process_of(probe, dir);
-    strs_append(&process.env, STRS("LD_DEBUG=libs", str_format("LD_DEBUG_OUTPUT=%s/loader", dir)));
-    struct buf output = {0};
-    struct outcome outcome = process_capture(&process, &output, OUTPUT_LIMIT);
-
-    struct strs loaded = {0}, watch = STRS("/etc/ld.so.cache");
+    const struct probe *probe = &probing->probe;
+    struct outcome outcome = probing->process.outcome;
+    struct strs loaded = {0}, watch = STRS("/etc/ld.so.cache"),
+                answer = answer_of(probe, outcome, output);
     strs_append(&watch, probe->watch);
-    read_loader_logs(dir, &loaded, &watch);
-    answer = answer_of(probe, outcome, output);
+    if (probing->dir)
+        read_loader_logs(probing->dir, &loaded, &watch);
     strs_append(&answer, loaded);
     struct probe_result result = result_of(&answer, probe);
-    if (result.passed || outcome.timed_out || (probe->keep_failure && !result.undecided))
-        memo_store(settings, key, &answer, &watch);
-    return result;
+    if (probing->dir &&
+        (result.passed || outcome.timed_out || (probe->keep_failure && !result.undecided)))
+        memo_store(probing->settings, &probing->key, &answer, &watch);
+    return finish(probing, result);
 }
 
-/* KEY is that of the script alone. Only a hang is remembered under it, which decides nothing. */
-static struct probe_result run_script(const struct probe *probe, struct strs key,
-                                      const struct settings *settings)
+static struct process *after_script(struct probing *probing, const char *output)
 {
-    struct strs answer = {0};
-    if (memo_load(settings, &key, &answer) && still_good(&answer, probe))
-        return result_of(&answer, probe);
-    const char *dir = make_folder(probe);
-    if (!dir)
-        return run_without_folder(probe);
-    struct process process = process_of(probe, dir);
-    struct buf output = {0};
-    const struct wrapped_call *call =
-        wrapper_observe(&process, probe->names, WRAPPER_STOP, &output, OUTPUT_LIMIT).call;
+    struct outcome outcome = probing->process.outcome;
+    const struct wrapped_call *call = wrapper_seen(probing->watch, &probing->process).call;
     if (!call) {
-        answer = answer_of(probe, process.outcome, output);
-        if (process.outcome.timed_out)
-            memo_store(settings, &key, &answer, &(struct strs){0});
-        return result_of(&answer, probe);
+        struct strs answer = answer_of(&probing->probe, outcome, output);
+        if (outcome.timed_out)
+            memo_store(probing->settings, &probing->key, &answer, &(struct strs){0});
+        return finish(probing, result_of(&answer, &probing->probe));
     }
-    key = strs_from(&key, 0);
+    probing->wrapped = call;
     /* What the script printed before it is part of the answer. */
-    strs_append(&key, STRS(wrapper_setup(call), str_replace(buf_string(&output), dir, "")));
+    strs_append(&probing->key, STRS(wrapper_setup(call), str_replace(output, probing->dir, "")));
     STR_EACH (word, &call->argv)
-        vec_push(&key, str_replace(word, dir, ""));
-    struct probe_result result = recall_or_run(probe, &key, settings);
-    result.wrapped = call;
-    return result;
+        vec_push(&probing->key, str_replace(word, probing->dir, ""));
+    return recall_or_start(probing, TOOL_RUNS);
+}
+
+struct process *probe_next(struct probing *probing, const char *output)
+{
+    if (probing->stage == NOT_BEGUN) {
+        bool is_script = fs_is_script(probing->probe.argv.items[0]);
+        return recall_or_start(probing, is_script ? SCRIPT_RUNS : TOOL_RUNS);
+    }
+    if (probing->stage == ANSWERED)
+        return NULL;
+    return probing->stage == SCRIPT_RUNS ? after_script(probing, output)
+                                         : after_tool(probing, output);
+}
+
+static struct open_probes *postponed;
+
+void probes_postpone(struct open_probes *into)
+{
+    postponed = into;
 }
 
 struct probe_result probe_run(const struct probe *probe, const struct settings *settings)
 {
-    static struct map of_scripts;
-    struct strs key = key_of(probe);
-    if (!fs_is_script(probe->argv.items[0]))
-        return recall_or_run(probe, &key, settings);
     /* A link asks the same for each of its images. */
+    static struct map asked;
+    struct strs key = key_of(probe);
     const char *name = digest_strings(&key);
-    if (!map_get(&of_scripts, name)) {
-        struct probe_result result = run_script(probe, key, settings);
-        map_put(&of_scripts, name, mem_copy(&result, sizeof result));
+    struct open_probe *asking = map_get(&asked, name);
+    if (!asking || (!postponed && asking->probing->stage != ANSWERED)) {
+        asking = NEW(struct open_probe);
+        asking->probing = NEW(struct probing);
+        *asking->probing = (struct probing){*probe, settings, .key = key};
+        asking->process = probe_next(asking->probing, NULL);
+        if (postponed || fs_is_script(probe->argv.items[0]))
+            map_put(&asked, name, asking);
     }
-    return *(struct probe_result *)map_get(&of_scripts, name);
+    if (postponed && asking->probing->stage != ANSWERED) {
+        vec_push(postponed, asking);
+        return no_answer;
+    }
+    while (asking->probing->stage != ANSWERED) {
+        struct buf output = {0};
+        process_capture(asking->process, &output, OUTPUT_LIMIT);
+        asking->process = probe_next(asking->probing, buf_string(&output));
+    }
+    return asking->probing->result;
 }
 
 static struct probe probe_of(const char *path, const struct tool *tool, struct strs args)

@@ -37,4 +37,18 @@ struct probe_result probe_ask(const char *path, const struct tool *tool, struct 
 struct probe_result probe_tool(const char *path, const struct tool *tool, struct strs devices,
                                const struct settings *settings);
 
+/* A probe that lacks its answer. run/probes.h runs it as a job. */
+struct open_probe {
+    struct probing *probing;
+    struct process *process; /* the next to run; NULL once it has its answer */
+    struct job *job;
+};
+struct open_probes VEC(struct open_probe);
+
+/* Until it is called with NULL, a probe that would start a process is undecided, and is added to
+ * INTO. Once that has been run, the same probe gives its answer. */
+void probes_postpone(struct open_probes *into);
+/* After the last process has printed OUTPUT: the next one, or NULL. */
+struct process *probe_next(struct probing *probing, const char *output);
+
 #endif

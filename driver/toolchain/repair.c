@@ -44,17 +44,30 @@ bool repair_needed(const char *path, const struct tool *tool, const struct repai
            !regex_test(when->lacks, answer.output, NULL);
 }
 
-struct strs repair_command(struct strs argv, const struct tool *tool,
-                           const struct settings *settings)
+static struct strs mend(struct strs argv, const struct tool *tool, const struct settings *settings,
+                        struct strs *told)
 {
-    struct strs repaired, told = {0};
+    struct strs repaired;
     VEC_EACH (const struct repair, repair, &tool->repairs) {
         if (!rewrite(&argv, repair, &repaired) ||
             !repair_needed(argv.items[0], tool, repair, settings))
             continue;
         argv = repaired;
-        strs_add(&told, str_format("%s [%s]", repair->says, repair->code));
+        strs_add(told, str_format("%s [%s]", repair->says, repair->code));
     }
+    return argv;
+}
+
+void repair_ask(struct strs argv, const struct tool *tool, const struct settings *settings)
+{
+    mend(argv, tool, settings, &(struct strs){0});
+}
+
+struct strs repair_command(struct strs argv, const struct tool *tool,
+                           const struct settings *settings)
+{
+    struct strs told = {0};
+    argv = mend(argv, tool, settings, &told);
     STR_EACH (line, &told)
         trace("repair: %s", line);
     return argv;

@@ -11,5 +11,7 @@ bool repair_needed(const char *path, const struct tool *tool, const struct repai
 /* ARGV (the real tool first) after those of TOOL's `repairs` that the tool is probed to need. */
 struct strs repair_command(struct strs argv, const struct tool *tool,
                            const struct settings *settings);
+/* Only makes the probes on which that depends. */
+void repair_ask(struct strs argv, const struct tool *tool, const struct settings *settings);
 
 #endif

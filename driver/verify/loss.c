@@ -93,6 +93,8 @@ static void offer_fixes(const struct loss *loss, const struct targets *own,
         if (!map_get(values, causes[object->oversight]))
             map_put(values, causes[object->oversight],
                     object->archive ? object->archive : object->name);
+    if (loss->objects.count)
+        map_put(values, "archive", loss->objects.items[0]->archive);
     if (!loss->objects.count || map_get(values, causes[SEEN]))
         map_put(values, "unnamed_inputs", "each SYCL object and archive");
 

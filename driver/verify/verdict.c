@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-enum cause { NO_TARGET, UNSEEN, NEW_DRIVER, NO_SYCL_LINK, LEFT_OUT, CAUSE_COUNT };
+enum cause { NO_TARGET, UNSEEN, IN_ARCHIVE, NEW_DRIVER, NO_SYCL_LINK, LEFT_OUT, CAUSE_COUNT };
 
 struct inquiry {
     const struct request *request;
@@ -47,6 +47,21 @@ static bool was_compiled_for(const struct kernel *kernel, const struct link_obje
     return false;
 }
 
+/* The new driver takes from an archive only for the targets that an object on the line has too. */
+static bool is_passed_over(const struct inquiry *inquiry, const struct link_object *holder)
+{
+    if (!holder || holder->certain || !command_uses_new_driver(inquiry->request->command))
+        return false;
+    VEC_EACH (const struct bundle, bundle, &holder->code.bundles) {
+        bool is_linked = false;
+        VEC_EACH (const struct target_contents, target, &inquiry->file->targets)
+            is_linked |= target->family == bundle->family;
+        if (!is_linked)
+            return true;
+    }
+    return false;
+}
+
 /* Why KERNEL has no image for TARGET. */
 static enum cause cause_of(const struct inquiry *inquiry, const struct kernel *kernel,
                            const struct target *target)
@@ -60,6 +75,8 @@ static enum cause cause_of(const struct inquiry *inquiry, const struct kernel *k
     bool from_source = !holder && command->cxx_sources && !inquiry->inputs->has_unread_files;
     if (!was_compiled_for(kernel, holder, target) && !(from_source && !kernel->compiled.count))
         return NO_TARGET;
+    if (is_passed_over(inquiry, holder))
+        return IN_ARCHIVE;
     /* sycl-post-link drops what a device cannot run, where the target names a device that it knows.
      */
     bool filtered = target->family && (target->family->filters_by_aspect ||
@@ -72,12 +89,14 @@ static void report(const struct inquiry *inquiry, const struct loss *loss, enum 
 {
     static const char *const codes[CAUSE_COUNT] = {[NO_TARGET] = "lost-kernels",
                                                    [UNSEEN] = "lost-kernels-unseen",
+                                                   [IN_ARCHIVE] = "new-driver-archive",
                                                    [NEW_DRIVER] = "new-driver-object",
                                                    [NO_SYCL_LINK] = "linked-without-sycl-driver",
                                                    [LEFT_OUT] = "kernel-left-out"};
     static const char *const reasons[CAUSE_COUNT] = {
         [NO_TARGET] = "",
         [UNSEEN] = ": the compiler did not look there for device code",
+        [IN_ARCHIVE] = ": the new offload driver passed over their archive",
         [NEW_DRIVER] = ": they were compiled with --offload-new-driver, and the link is without it",
         [NO_SYCL_LINK] = ": the link is without -fsycl",
         [LEFT_OUT] = ": the compiler leaves out what the device cannot run"};
@@ -101,13 +120,9 @@ static void report_imageless(const struct inquiry *inquiry)
             enum cause own = cause_of(inquiry, kernel, target);
             cause = own > cause ? own : cause;
         }
-        /* A name that nothing else shows to be a kernel's may be a mere string. */
-        const struct command *command = inquiry->request->command;
-        bool may_be_unlisted =
-            inquiry->inputs->has_unread_files &&
-            (command_uses_new_driver(command) || command_find(command, STRS("-flto*", "-ipo*")));
-        /* No table lists the kernels of this command's own sources. */
-        may_be_unlisted |= command->cxx_sources && cause == LEFT_OUT;
+        /* A name that nothing else shows to be a kernel's may be a mere string. But no table lists
+         * the kernels of this command's own sources. */
+        bool may_be_unlisted = inquiry->request->command->cxx_sources && cause == LEFT_OUT;
         if (!holder && !kernel->compiled.count && !may_be_unlisted)
             continue;
         bool is_fatal = cause != LEFT_OUT && (kernel->named || (!is_program && holder));
@@ -120,7 +135,7 @@ static void report_imageless(const struct inquiry *inquiry)
     }
 }
 
-enum gap_kind { GAP_LEFT_OUT, GAP_FOREIGN, GAP_OWN, GAP_KINDS };
+enum gap_kind { GAP_LEFT_OUT, GAP_IN_ARCHIVE, GAP_FOREIGN, GAP_OWN, GAP_KINDS };
 
 /* The user can compile an object of this build again, and meant it to have the profile's targets.
  */
@@ -129,6 +144,8 @@ static enum gap_kind kind_of_gap(const struct inquiry *inquiry, const struct ker
 {
     if (cause_of(inquiry, kernel, target) == LEFT_OUT)
         return GAP_LEFT_OUT;
+    if (is_passed_over(inquiry, holder))
+        return GAP_IN_ARCHIVE;
     bool is_own = holder && (!holder->archive || build_folder_holds(holder->archive));
     return is_own && inquiry->request->chosen && !inquiry->request->own_targets &&
                    !target->optional && !was_compiled_for(kernel, holder, target)
@@ -144,7 +161,8 @@ static void report_partial(const struct inquiry *inquiry, const struct gaps *gap
         VEC_EACH (struct kernel, kernel, &gap->kernels) {
             struct link_object *holder = map_get(&inquiry->holders, kernel->symbol);
             if (!kernel->images.count ||
-                (holder && recorded_leaves_out(holder->code.recorded, gap->target)))
+                (holder && recorded_leaves_out(holder->code.recorded, gap->target) &&
+                 !is_passed_over(inquiry, holder)))
                 continue;
             enum gap_kind kind = kind_of_gap(inquiry, kernel, holder, gap->target);
             loss_add(&losses[kind], kernel, holder);
@@ -153,14 +171,16 @@ static void report_partial(const struct inquiry *inquiry, const struct gaps *gap
     }
     for (enum gap_kind kind = 0; kind < GAP_KINDS; kind++) {
         const char *says = str_format("have no image for %s", strs_join(&labels[kind], ", "));
-        struct diag *diag = kind == GAP_LEFT_OUT
-                                ? NULL
-                                : loss_report(&losses[kind], "kernel-lacks-target", says,
-                                              &inquiry->request->wanted, inquiry->diags);
-        if (kind == GAP_LEFT_OUT)
+        if (kind == GAP_LEFT_OUT) {
             report(inquiry, &losses[kind], LEFT_OUT, says, SEVERITY_WARNING);
-        else if (diag && kind == GAP_FOREIGN)
-            diag->severity = SEVERITY_WARNING;
+        } else if (kind == GAP_IN_ARCHIVE) {
+            report(inquiry, &losses[kind], IN_ARCHIVE, says, SEVERITY_ERROR);
+        } else {
+            struct diag *diag = loss_report(&losses[kind], "kernel-lacks-target", says,
+                                            &inquiry->request->wanted, inquiry->diags);
+            if (diag && kind == GAP_FOREIGN)
+                diag->severity = SEVERITY_WARNING;
+        }
     }
 }
 

@@ -5,8 +5,6 @@ set -euo pipefail
 # shellcheck source=../lib/bench.bash
 . "$(dirname "$0")/../lib/bench.bash"
 cp -r "$TESTS/bench/workload/." .
-# Files that have just been written are read again on each hit.
-sleep 3
 export SYCL_CC_PROFILE=portable,pvc
 compile=(-O2 -g -DDIRECTIONS=12 -MD -c lorenz.cpp)
 

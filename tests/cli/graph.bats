@@ -426,3 +426,16 @@ time.sleep(0.2)
 print(size + len(os.fdopen(reader, "rb").read()))'
     [ "$output" = 3000000 ]
 }
+
+@test "a tool that is slow to answer a probe holds up no other step" {
+    rm bin/opencl-aot
+    printf '%s\n' '#!/bin/bash' "cd '$PWD'" 'case $* in *probe.spv*)' \
+        '    touch probing; for _ in {1..200}; do [ -e second ] && touch overtaken && break; sleep 0.02; done; exit 7' \
+        'esac' 'exec bin/clang "$@"' >bin/opencl-aot
+    chmod +x bin/opencl-aot
+    job llvm-link 'await "[ -e probing ]"; touch $out' -o @T@/first.bc
+    job llvm-link 'touch second $out' @T@/first.bc -o @T@/second.bc
+    images 'cp $1 $out' one
+    SYCL_CC_CACHE=on run -0 link
+    [ -e overtaken ]
+}

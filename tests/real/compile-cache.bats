@@ -46,6 +46,24 @@ setup() { isolate_with_source; }
     hits
 }
 
+@test "a write through a mapping that stays open misses, in a small file and in a large one" {
+    need_program python3
+    local size
+    for size in 100 2000000; do
+        { echo '#define VALUE 0' && head -c $size /dev/zero | tr '\0' ' '; } >late/value.h
+        coproc python3 -uc 'import mmap, sys
+text = mmap.mmap((file := open("late/value.h", "r+b")).fileno(), 0)
+for line in sys.stdin: text[14] = ord(line[0]); print()'
+        echo 1 >&"${COPROC[1]}" && read -ru "${COPROC[0]}"
+        # Only the times of a file that has been left alone could be trusted.
+        sleep 4
+        compile && hits
+        echo 2 >&"${COPROC[1]}" && read -ru "${COPROC[0]}"
+        misses header
+        kill "$COPROC_PID" && wait "$COPROC_PID" || true
+    done
+}
+
 @test "a header that newly shadows another, or that __has_include seeks, misses" {
     printf '%s\n' '#define SOUGHT <new.h>' '#if __has_include(SOUGHT)' 'int found = 1;' '#endif' >>a.cpp
     misses new

@@ -71,6 +71,28 @@ for_profile() { sycl-c++ --sycl-cc-profile="$1" "${@:2}"; }
     lacks sycl-cc:
     run -0 sycl-c++ -fsycl -flto -fuse-ld=lld text.cpp -L. -lscript
     lacks sycl-cc:
+    echo 'INPUT(-lm) PROVIDE(answer = 42);' >libscript.so
+    run -0 sycl-c++ -fsycl --offload-new-driver text.cpp -L. -lscript
+    lacks sycl-cc:
+}
+
+@test "an object that an intricate linker script brings in loses its kernels by name" {
+    kernel_object part '' --offload-new-driver
+    calling_main part
+    mkdir far && mv part.o far
+    echo 'SEARCH_DIR("far") INPUT(part.o) PROVIDE(answer = 42);' >libscript.so
+    run -1 sycl-c++ -fsycl --offload-new-driver calls_part.o -L. -lscript
+    has '[lost-kernels-unseen]' far/part.o
+}
+
+@test "new-driver-archive: kernels that only an archive has are lost, until it is linked whole" {
+    kernel_object part '' --offload-new-driver
+    calling_main part
+    ar rcs libpart.a part.o
+    run -1 sycl-c++ -fsycl --offload-new-driver calls_part.o libpart.a -o app
+    has '[new-driver-archive]' '-Wl,--whole-archive libpart.a -Wl,--no-whole-archive'
+    sycl-c++ -fsycl --offload-new-driver calls_part.o -Wl,--whole-archive libpart.a -Wl,--no-whole-archive -o app
+    sycl-cc --inspect app --require jit
 }
 
 @test "an archive that holds the result of -fsycl-link keeps its kernels" {

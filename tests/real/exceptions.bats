@@ -52,6 +52,16 @@ targets_of() {
     [ "$(targets_of app slow)" = spir64,spir64_x86_64 ]
 }
 
+@test "the new driver drops that image from an archive, which is an error" {
+    except cpu,pvc src/heavy pvc
+    sed -i 's/int main() {/void heavy(); & heavy();/' src/main.cpp
+    sycl-c++ --offload-new-driver -c src/main.cpp src/heavy/slow.cpp && ar rcs libslow.a slow.o
+    run -1 sycl-c++ --offload-new-driver main.o libslow.a -o app
+    has '[new-driver-archive]'
+    sycl-c++ --offload-new-driver main.o -Wl,--whole-archive libslow.a -Wl,--no-whole-archive -o app
+    [ "$(targets_of app slow)" = spir64,spir64_x86_64 ]
+}
+
 @test "a malformed pattern, and one that leaves no target, name their line" {
     except portable 'src/[a' cpu
     run -1 sycl-c++ -c src/main.cpp

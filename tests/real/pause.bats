@@ -109,7 +109,7 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
         SYCL_CC_VERBOSE=on run -1 sycl-c++ -fsycl -Iearly -Ilate -c a.cpp
         [ "$(grep -v '^sycl-cc: ' <<<"$output")" = "$theirs" ]
     done
-    has 'a message points to its end'
+    has 'a message may point to its end'
     cp good a.cpp && compile && forks
 }
 
@@ -126,6 +126,9 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
         SYCL_CC_PCH=on stays_plain pause-result
     done
     { cat original && printf '%s\n' 'char own[] = {' "# /**/ emb\\" 'ed __FILE__' '};'; } >a.cpp
+    SYCL_CC_PCH=on stays_plain pause-source
+    { cat original && echo '#pragma clang __debug sloc_usage'; } >a.cpp
+    sycl-cc --cache-clear
     SYCL_CC_PCH=on stays_plain pause-source
     cp original a.cpp && echo 'const char *day = __DATE__;' >>late/value.h
     sycl-cc --cache-clear
