@@ -9,7 +9,7 @@ OWN_CFLAGS = -std=c11 -fPIE -D_GNU_SOURCE -DXXH_INLINE_ALL -DVERSION='"$(VERSION
 
 LIBS = $(shell pkg-config --libs $(PACKAGES)) -lsupc++ -Wl,--as-needed -lutil -lm -ldl -pthread
 
-SOURCES = $(filter-out driver/preload/%,$(sort $(wildcard driver/*.c driver/*/*.c)))
+SOURCES = $(filter-out driver/preload/% driver/twin/%,$(sort $(wildcard driver/*.c driver/*/*.c)))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MODULES = $(filter-out %/main.o,$(OBJECTS))
 
@@ -19,6 +19,7 @@ ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib sycl-clang-scan-deps \
 STANDINS = ocloc opencl-aot ptxas fatbinary lld
 PROGRAM = $(BUILD)/bin/sycl-cc
 PRELOADS = $(patsubst driver/preload/%.c,$(BUILD)/libexec/sycl-cc/%.so,$(wildcard driver/preload/*.c))
+TWIN = $(BUILD)/libexec/sycl-cc/twin
 DATA = $(BUILD)/share/sycl-cc/configs $(BUILD)/share/sycl-cc/targets
 DIAGNOSTICS_PAGE = $(BUILD)/share/man/man7/sycl-cc-diagnostics.7
 
@@ -26,7 +27,7 @@ DIAGNOSTICS_PAGE = $(BUILD)/share/man/man7/sycl-cc-diagnostics.7
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM) $(ALIASES:%=$(BUILD)/bin/%) $(STANDINS:%=$(BUILD)/libexec/sycl-cc/tools/%) \
-	$(PRELOADS) $(DATA) $(DIAGNOSTICS_PAGE)
+	$(PRELOADS) $(TWIN) $(DATA) $(DIAGNOSTICS_PAGE)
 
 $(BUILD)/obj/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -37,9 +38,14 @@ $(PROGRAM): $(OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 # These are loaded into other programs, which have no sanitizer's runtime.
-$(BUILD)/libexec/sycl-cc/%.so: driver/preload/%.c $(wildcard driver/preload/*.h) Makefile
+$(BUILD)/libexec/sycl-cc/%.so: driver/preload/%.c $(wildcard driver/preload/*.h driver/twin/*.h) Makefile
 	@mkdir -p $(@D)
 	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(filter-out -fsanitize=%,$(CFLAGS) $(LDFLAGS)) -fPIC -shared $< -ldl -o $@
+
+# It loads drivers, which no sanitizer would let be.
+$(TWIN): $(wildcard driver/twin/*.[ch]) Makefile
+	@mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(filter-out -fsanitize=%,$(CFLAGS) $(LDFLAGS)) -pie $(filter %.c,$^) -ldl -o $@
 
 $(ALIASES:%=$(BUILD)/bin/%): | $(PROGRAM)
 	ln -sfn sycl-cc $@

@@ -11,7 +11,6 @@
 #include "pause/pause.h"
 #include "preload/redirect.h"
 #include "run/request.h"
-#include "runtime/ask.h"
 #include "toolchain/compiler.h"
 
 #include <fcntl.h>
@@ -38,8 +37,6 @@ int main(int argc, char **argv)
         puts(handover_name(HANDOVER_PROBING));
         return EXIT_PROBLEM;
     }
-    if (handover_get(HANDOVER_ASK_RUNTIME))
-        runtime_ask(handover_get(HANDOVER_ASK_RUNTIME));
     if (str_equal(strs_at(&args, 0), NODE_OPTION))
         node_main();
     if (str_equal(strs_at(&args, 0), RESUME_OPTION) && args.count == 2)

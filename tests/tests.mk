@@ -16,7 +16,7 @@ FUZZ_SECONDS ?= 600
 BENCH_SIZE ?= quick
 
 C_FILES = $(shell find driver tests configs -name '*.[ch]' -o -name '*.[ch]pp' -o -name '*.cu')
-TIDY_FILES = $(SOURCES) $(wildcard driver/preload/*.c tests/unit/*.c tests/fuzz/*.c tests/bench/*.c tests/generators/*.c)
+TIDY_FILES = $(SOURCES) $(wildcard driver/preload/*.c driver/twin/*.c tests/unit/*.c tests/fuzz/*.c tests/bench/*.c tests/generators/*.c)
 SCRIPTS = .ci/run $(shell find tests configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
 
 demo:
@@ -84,6 +84,7 @@ generators: all
 	@$(WITH_TOOLS) tests/generators/link-lines.sh 1 500
 	@$(WITH_TOOLS) tests/generators/write-failures.sh 1 all
 	@$(WITH_TOOLS) tests/generators/edits.sh 1 2000
+	@$(WITH_TOOLS) tests/generators/broken-runs.sh 1 100
 
 format:
 	clang-format -i $(C_FILES)

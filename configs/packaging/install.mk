@@ -21,6 +21,7 @@ install: all
 	install -D -m 755 $(BUILD)/bin/sycl-cc "$(dest)/bin/sycl-cc"
 	install -d "$(dest)/libexec/sycl-cc/tools" "$(dest)/share/cmake/sycl-cc"
 	install -m 644 $(PRELOADS) "$(dest)/libexec/sycl-cc/"
+	install -m 755 $(TWIN) "$(dest)/libexec/sycl-cc/"
 	rm -rf "$(dest)/share/sycl-cc"
 	@for file in $(installed_data); do install -D -m 644 $$file "$(dest)/share/sycl-cc/$$file" || exit; done
 	@$(foreach page,$(installed_pages),install -D -m 644 $(page) "$(dest)/$(call page_path,$(page))" &&) true

@@ -5,7 +5,8 @@ rules:
     cause: "None of the targets that it was built for fits that device."
     fix:
       - "{unless:checked}run 'sycl-cc --check-run PROGRAM', which compares its images with the devices here"
-      - "add the device's target to compile and link (spir64 covers Intel's)"
+      - "add {own-target} to the profile, and build again"
+      - "{unless:own-target}add the device's target to compile and link (spir64 covers Intel's)"
       - "choose a device that it was built for, such as ONEAPI_DEVICE_SELECTOR=cuda:gpu"
     explain: |
       The runtime picks a device first and looks for a matching image afterwards. A program built
@@ -80,7 +81,8 @@ rules:
     summary: "the NVIDIA driver cannot load the program's GPU code"
     cause: "The code is for a newer sm than this GPU, or was made by a CUDA toolkit newer than the driver."
     fix:
-      - "rebuild for this GPU: SYCL_CC_PROFILE=native, or -fsycl-targets=nvidia_gpu_sm_NN"
+      - "add {own-target} to the profile, and build again"
+      - "{unless:own-target}rebuild for this GPU: SYCL_CC_PROFILE=native, or -fsycl-targets=nvidia_gpu_sm_NN"
       - "update the driver, or build with a toolkit no newer than the CUDA version that nvidia-smi shows"
     explain: |
       A program holds machine code for one sm, and PTX that the driver can compile for later ones.
@@ -98,8 +100,8 @@ rules:
     summary: "{library|the SYCL runtime} is not on the loader's path"
     cause: "The bare compiler links to libraries in its own folder without recording where they are."
     fix:
-      - "{unless:sourced}source the setvars.sh of oneAPI {runtime-release|of the program's year}, or add that lib folder (in Python, the environment's) to LD_LIBRARY_PATH"
-      - "install the runtime of oneAPI {runtime-release|of the program's year}; another year's does not serve"
+      - "{unless:sourced}source the setvars.sh of oneAPI {runtime-release|(the release that built the program)}, or add that lib folder (in Python, the environment's) to LD_LIBRARY_PATH"
+      - "install the runtime of oneAPI {runtime-release|(the release that built the program)}; another year's does not serve"
       - "link through sycl-cc, which records the folder, or add -Wl,-rpath,DIR"
     explain: |
       Even a program without kernels needs libsycl once it is linked with -fsycl, so this also makes
@@ -180,6 +182,80 @@ rules:
     fix: ["install {library|it}, or add its folder to LD_LIBRARY_PATH"]
     explain: The library is not part of oneAPI, but the program cannot start without it.
 
+  - code: library-too-old
+    summary: "{library|a library} is older than {requester|another} needs"
+    cause: "The loader takes the first library of that name on its path, and that one lacks {version|a version of its symbols}."
+    fix:
+      - "take its folder off LD_LIBRARY_PATH, or update it; in a conda environment, update the package that has it"
+      - "build the program on a system as old as this one"
+    explain: Each release of a library adds versions of its symbols, and whatever was linked against it needs them.
+    evidence: fix-tried
+    match:
+      - text: "not found (required by"
+        pattern: '(?<library>[^\s:]+): version [`''](?<version>(?!GLIBCXX|CXXABI|LIBUR|UMF)\w[\w.]*)'' not found \(required by (?<requester>[^)]+)\)'
+        seen: [sycl, SYCL, libur_, libze_, oneapi, libOpenCL, _xpu]
+
+  - code: library-damaged
+    summary: "a file in a library's place is no library for this machine"
+    fix: ["install that library again"]
+    explain: A copy that turned symbolic links into text files is a common cause, and so is a full disk.
+    evidence: reproduced
+
+  - code: symbol-not-found
+    summary: "no library has a symbol that the program needs"
+    fix: ["put the folder of the library that the program was linked against first on LD_LIBRARY_PATH"]
+    explain: The loader has taken another build of some library. The program ends when it first uses the symbol.
+    evidence: reproduced
+
+  - code: not-executable
+    summary: "the program may not be executed"
+    fix: ["run 'chmod +x {file|PROGRAM}', or move it off a file system that is mounted noexec"]
+    explain: Archives and downloads often lose the permission.
+    evidence: reproduced
+
+  - code: driver-does-not-load
+    summary: "a driver is installed, but does not load"
+    cause: "The runtime passes over such a driver without a word, and its devices are then missing."
+    fix:
+      - "install {library}, or put its folder on LD_LIBRARY_PATH"
+      - "remove the .icd file or the entry of OCL_ICD_FILENAMES that names {gone}, or install that driver again"
+      - "{unless:gone}install the driver's packages again, all from one source"
+    explain: |
+      OpenCL's drivers are named in /etc/OpenCL/vendors, or by OCL_ICD_VENDORS and OCL_ICD_FILENAMES.
+      A driver gets the libraries that the program has loaded already, so one that works for clinfo
+      can fail under Python or conda.
+    evidence: fix-tried
+
+  - code: image-refused
+    summary: "the device's driver cannot take an image"
+    fix:
+      - "update the device's driver to one as new as the compiler"
+      - "add {own-target} to the profile and build again, so that the driver need not compile"
+    explain: |
+      sycl-cc gave the image to the driver as the program's first launch would. A driver that is older
+      than the compiler is the commonest cause; others are a damaged image, and one for the CPU that was
+      built on a newer processor.
+    evidence: reproduced
+
+  - code: image-takes-too-long
+    summary: "the driver did not finish an image in time"
+    fix:
+      - "give it longer, as in --limit 120; 0 waits for all images"
+      - "if it never ends, update the driver, or add {own-target|the device's target} to the profile"
+    explain: A large image can take minutes to compile. Until one has been built, nothing is known.
+    evidence: reproduced
+
+  - code: kernel-unfit-for-device
+    summary: "some kernels need an aspect or a sub-group size that the device lacks"
+    fix:
+      - "choose another device with ONEAPI_DEVICE_SELECTOR"
+      - "if the program asks the device first and never launches these kernels there, nothing need be done"
+    explain: |
+      The usual needs are fp64, fp16, 64-bit atomics, and a reqd_sub_group_size or reqd_work_group_size.
+      This is an error for a program's own kernels, and a warning for a library's, which are mostly
+      written for many devices.
+    evidence: reproduced
+
   - code: adapter-does-not-load
     summary: "an adapter of the SYCL runtime does not load"
     cause: "The runtime reaches each kind of device through an adapter library, and passes over one that fails without a word."
@@ -233,5 +309,4 @@ rules:
     summary: "--check-run cannot follow this file"
     fix: ["name a program or a shared library that uses SYCL, or the folder of a Python environment"]
     explain: |
-      For a script, name the program or the environment that it starts. With a runtime before oneAPI
-      2025, only the libraries are checked; sycl-ls lists its devices.
+      For a script, name the program or the environment that it starts.

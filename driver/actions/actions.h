@@ -8,8 +8,8 @@ enum { EXIT_FINE, EXIT_PROBLEM, EXIT_MISUSE };
 
 struct action_call {
     struct strs operands; /* their number has been checked */
-    bool json, man, trace;
-    const char *require; /* the profile of --require, or NULL */
+    bool json, man, trace, group;
+    const char *require, *limit, *journal, *diff, *threshold; /* the options' values, or NULL */
     const struct settings *settings;
     struct diags *diags; /* printed by the caller afterwards */
 };

@@ -31,7 +31,7 @@ static const struct action_row {
     {"--explain-log", "FILE|-", "diagnose a saved build log", 1, 1, true, action_explain_log},
     {"--inspect", "FILE...", "targets and kernels; --require PROFILE checks them", 1, ANY, true,
      action_inspect},
-    {"--check-run", "FILE...", "whether it will start and find a device here", 1, ANY, true,
+    {"--check-run", "FILE...", "whether it will run here; --limit SECONDS to try", 1, ANY, true,
      action_check_run},
     {"--time-report", "JOURNAL", "where the time went; --trace gives a timeline", 1, 1, true,
      action_time_report},
@@ -90,21 +90,41 @@ static int action_version(struct action_call *call)
     return EXIT_FINE;
 }
 
+/* Whether the word *AT is an option of ACTION. Moves on to its value, if it has one. */
+static bool take_option(const struct action_row *action, const struct strs *words, size_t *at,
+                        struct action_call *call)
+{
+    const struct option_row {
+        const char *action, *name;
+        bool *flag;
+        const char **value;
+    } options[] = {{"--list-diagnostics", "--man", &call->man, NULL},
+                   {"--time-report", "--trace", &call->trace, NULL},
+                   {"--inspect", "--require", NULL, &call->require},
+                   {"--check-run", "--limit", NULL, &call->limit}};
+    for (const struct option_row *one = options; one < options + COUNT(options); one++) {
+        const char *value;
+        if (!str_equal(action->name, one->action))
+            continue;
+        if (one->flag && str_equal(words->items[*at], one->name))
+            return *one->flag = true;
+        if (one->value &&
+            (value = option_take(words, at, STRS(one->name, str_format("%s=", one->name)))))
+            return (*one->value = value);
+    }
+    return false;
+}
+
 static int run(const struct action_row *action, struct strs words, struct strs flags)
 {
     struct diags diags = {0};
     struct action_call call = {.diags = &diags};
-    const char *stray = NULL, *value;
+    const char *stray = NULL;
     STR_EACH (word, &words) {
         if (str_equal(word, "--json") && action->has_json)
             call.json = true;
-        else if (str_equal(word, "--man") && action->run == action_list_diagnostics)
-            call.man = true;
-        else if (str_equal(word, "--trace") && action->run == action_time_report)
-            call.trace = true;
-        else if (action->run == action_inspect &&
-                 (value = option_take(&words, &word_at, STRS("--require", "--require="))))
-            call.require = value;
+        else if (take_option(action, &words, &word_at, &call))
+            continue;
         else if (str_after(word, "--"))
             stray = word;
         else

@@ -101,8 +101,7 @@ static void tie_to_text(const struct examination *run, const char *text)
         audit_tie_to_folders(run->audit, run->action, (struct view){text, strlen(text)});
 }
 
-/* A precompiled header checks the times of its sources, and so does a pragma. */
-static bool asks_for_times(struct view bytes)
+bool text_asks_for_times(struct view bytes)
 {
     static const char word[] = "dependency";
     enum { NEARBY = 32 };
@@ -134,7 +133,7 @@ static const struct contents_of_file *contents_of(const char *path, const struct
         (struct contents_of_file){NULL,
                                   XXH3_64bits(bytes.data, bytes.size),
                                   !has_only_directives(bytes),
-                                  asks_for_times(bytes),
+                                  text_asks_for_times(bytes),
                                   has_absolute_line(bytes),
                                   folders_in(bytes, action) | folders_begun_in(bytes, action)};
     mem_rewind(mark);
@@ -175,7 +174,8 @@ static struct refusal examine_read(struct examination *run, const struct access 
         return REFUSAL(CACHE_CHANGED, path);
 
     const struct contents_of_file *contents = pass ? contents_of(path, run->action) : NULL;
-    const char *digest = pass ? contents->digest : present_digest(path, run->settings);
+    const char *digest =
+        pass ? contents->digest : present_digest(path, DEPENDS_ON_CONTENT, run->settings);
     if (!digest ||
         (access->content && access->content != (pass ? contents->hash : hash_file(path))) ||
         !str_equal(fs_identity_of(status), fs_identity(path)))
@@ -188,8 +188,7 @@ static struct refusal examine_read(struct examination *run, const struct access 
                                     ? DEPENDS_ON_CODE
                                     : DEPENDS_ON_DIRECTIVES;
     add(run, kind, path, digest,
-        pass || access->content ? fingerprint_of(status, pass ? contents->hash : access->content)
-                                : "");
+        fingerprint_of(status, kind, pass ? contents->hash : access->content));
     if (pass) {
         tie_each(run->audit, run->action, contents->folders);
         run->names_own_files |= contents->names_own_files;

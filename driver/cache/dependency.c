@@ -4,7 +4,6 @@
 #include "base/fs.h"
 #include "base/process.h"
 #include "cache/relocation.h"
-#include "preload/recorder.h"
 #include "store/memo.h"
 
 #include <limits.h>
@@ -12,6 +11,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* From this size on, a tool or an input of a link is judged by its times (fs_dates_next_write). */
+enum { LARGE_FILE = 1 << 20 };
 
 struct sighting {
     struct stat status;
@@ -71,28 +73,38 @@ bool written_after(const struct stat *status, double date)
            (double)changed_ns(status) / 1e9 < clock_date();
 }
 
-const char *present_digest(const char *path, const struct settings *settings)
+static bool is_read_each_time(const struct stat *status, enum dependency_kind kind)
+{
+    return kind != DEPENDS_ON_CONTENT || status->st_size < LARGE_FILE;
+}
+
+const char *present_digest(const char *path, enum dependency_kind kind,
+                           const struct settings *settings)
 {
     struct sighting *seen = sight(path);
     if (seen->exists && !seen->digest)
-        seen->digest = seen->status.st_size < LARGE_FILE
+        seen->digest = is_read_each_time(&seen->status, kind)
                            ? digest_file(path)
                            : memo_file_digest(settings, real_path(path));
     return seen->digest;
 }
 
-const char *fingerprint_of(const struct stat *status, uint64_t hash)
+static const char *fingerprint_with(const struct stat *status, uint64_t hash)
 {
-    return status->st_size < LARGE_FILE ? str_format("%lx.%jx.%jx", status->st_ino,
-                                                     (uintmax_t)changed_ns(status), (uintmax_t)hash)
-                                        : "";
+    return str_format("%lx.%jx.%jx", status->st_ino, (uintmax_t)changed_ns(status),
+                      (uintmax_t)hash);
+}
+
+const char *fingerprint_of(const struct stat *status, enum dependency_kind kind, uint64_t hash)
+{
+    return hash && is_read_each_time(status, kind) ? fingerprint_with(status, hash) : "";
 }
 
 static const char *present_fingerprint(const char *path)
 {
     struct sighting *seen = sight(path);
     if (!seen->fingerprint)
-        seen->fingerprint = fingerprint_of(&seen->status, hash_file(path));
+        seen->fingerprint = fingerprint_with(&seen->status, hash_file(path));
     return seen->fingerprint;
 }
 
@@ -105,8 +117,18 @@ static const char *existence(const struct stat *status)
     return str_format("%ld bytes, %o", status->st_size, status->st_mode & (S_IRUSR | S_IXUSR));
 }
 
-/* A pass takes two paths for one header if they lead to one file, so that counts too. FILES holds
- * the first subject of each file. */
+/* A pass takes two paths for one header, or for one folder of headers, if they lead to one file. So
+ * that counts too. FILES holds the first subject of each file. */
+static const char *twin_of(const struct dependency *dependency, const struct stat *status,
+                           struct map *files)
+{
+    const char *file = str_format("%lx.%lx", status->st_dev, status->st_ino),
+               *twin = map_get(files, file);
+    if (!twin)
+        map_put(files, file, dependency->subject);
+    return twin ? twin : "";
+}
+
 static const char *place_of(const struct dependency *dependency, const char *path,
                             const struct action *action, struct map *files)
 {
@@ -114,17 +136,14 @@ static const char *place_of(const struct dependency *dependency, const char *pat
     const char *real = real_path(path);
     if (!real)
         return "absent";
-    const char *file = str_format("%lx.%lx", status->st_dev, status->st_ino),
-               *twin = map_get(files, file);
-    if (!twin)
-        map_put(files, file, dependency->subject);
+    const char *twin = twin_of(dependency, status, files);
     bool is_shown = dependency->kind == DEPENDS_ON_CODE &&
                     (!str_equal(path, dependency->subject) || relocation_maps(action->pass, path));
     /* An option that we do not know may show even the inode. */
     if (action->pass->unknown_option)
-        twin = file;
-    return str_format("%s\n%s\n%s", with_folder_placeholder(&action->bindings, real),
-                      twin ? twin : "", is_shown ? relocation_shown(action->pass, path) : "");
+        twin = str_format("%lx.%lx", status->st_dev, status->st_ino);
+    return str_format("%s\n%s\n%s", with_folder_placeholder(&action->bindings, real), twin,
+                      is_shown ? relocation_shown(action->pass, path) : "");
 }
 
 static const char *listing_of(const char *path)
@@ -156,9 +175,13 @@ static const char *state_of(const struct dependency *dependency, const struct ac
                             struct map *files)
 {
     const char *subject = with_paths(&action->bindings, dependency->subject);
+    const struct stat *status;
     switch (subject ? dependency->kind : 0) {
     case DEPENDS_ON_PATH:
-        return existence(path_status(subject));
+        status = path_status(subject);
+        return action->pass && status && S_ISDIR(status->st_mode)
+                   ? str_format("folder\n%s", twin_of(dependency, status, files))
+                   : existence(status);
     case DEPENDS_ON_CODE:
     case DEPENDS_ON_DIRECTIVES:
         return action->pass ? place_of(dependency, subject, action, files) : NULL;
@@ -203,7 +226,7 @@ static bool content_holds(const struct dependency *dependency, const struct acti
     return status && S_ISREG(status->st_mode) &&
            ((str_after(dependency->fingerprint, str_format("%lx.", status->st_ino)) &&
              str_equal(dependency->fingerprint, present_fingerprint(path))) ||
-            str_equal(dependency->digest, present_digest(path, settings)));
+            str_equal(dependency->digest, present_digest(path, dependency->kind, settings)));
 }
 
 const struct dependency *dependencies_changed(const struct dependencies *dependencies,

@@ -56,10 +56,11 @@ const struct stat *path_status(const char *path);
 /* Call this when files may have changed. */
 void path_status_forget(void);
 
-/* The digest of PATH, remembered if it is large. NULL if it is unreadable. */
-const char *present_digest(const char *path, const struct settings *settings);
-/* Of a file with that STATUS, whose content has that XXH3 HASH; "" for a large one. */
-const char *fingerprint_of(const struct stat *status, uint64_t hash);
+/* The digest of PATH, for a dependency of that KIND. NULL if it is unreadable. */
+const char *present_digest(const char *path, enum dependency_kind kind,
+                           const struct settings *settings);
+/* Of a file with that STATUS, whose content has that XXH3 HASH; "" if it would save nothing. */
+const char *fingerprint_of(const struct stat *status, enum dependency_kind kind, uint64_t hash);
 uint64_t changed_ns(const struct stat *status);
 /* Whether that was after DATE. A time in the future is that of another clock, and tells nothing. */
 bool written_after(const struct stat *status, double date);

@@ -76,6 +76,7 @@ static const struct field family_fields[] = {
     FIELD(family, inferred_options),
     FIELD(family, devices),
     FIELD(family, device_since, .form = TEXT_RANGE),
+    FIELD(family, runs_on),
     FIELD(family, alias_synonyms),
     FIELD(family, default_device, .key_form = TEXT_RANGE),
     FIELD(family, is_default, .key = "default"),

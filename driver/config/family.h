@@ -42,7 +42,7 @@ struct family {
     const char *several_devices, *device_needed, *default_dropped;
     struct strs libspirv, spellings, shorthands, device_patterns, exclusive_options,
         inferred_options;
-    struct table devices, device_since, alias_synonyms, default_device, image_levels;
+    struct table devices, device_since, runs_on, alias_synonyms, default_device, image_levels;
     bool is_default, takes_xs, filters_by_aspect, leaves_imports;
     struct tools tools;
     const struct xs_refusal *refuses_xs; /* these four may be NULL */

@@ -18,7 +18,7 @@ const char *handover_name(enum handover what)
                                         [HANDOVER_PROBING] = PREFIX "PROBE",
                                         [HANDOVER_SLOT] = PREFIX "SLOT",
                                         [HANDOVER_OUTPUT] = PREFIX "OUTPUT",
-                                        [HANDOVER_ASK_RUNTIME] = PREFIX "ASK_RUNTIME",
+
                                         [HANDOVER_STEP] = PREFIX "STEP"};
     return names[what];
 }

@@ -16,7 +16,6 @@ enum handover {
     HANDOVER_REPLAY,      /* it runs after a rehearsal, whose steps have been counted */
     HANDOVER_STANDING_IN, /* the stand-in above, to catch a wrapper that leads back to it */
     HANDOVER_PROBING,     /* a probe runs this, so a wrapper has led back to us */
-    HANDOVER_ASK_RUNTIME, /* the libur_loader that this process is to ask for devices */
     HANDOVER_SLOT,        /* the parent holds a slot for this process */
     HANDOVER_OUTPUT,      /* the file that the call makes, for the journal */
     HANDOVER_STEP,        /* the journal's id of the step that this process is part of */

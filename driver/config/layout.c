@@ -65,9 +65,14 @@ const char *standin_dir(void)
     return installed("libexec/sycl-cc/tools");
 }
 
+const char *helper_path(const char *name)
+{
+    return installed(path_join("libexec/sycl-cc", name));
+}
+
 const char *preload_path(const char *name)
 {
-    const char *path = installed(path_join("libexec/sycl-cc", name));
+    const char *path = helper_path(name);
     if (!strpbrk(path, " :"))
         return fs_is_file(path) ? path : NULL;
     /* The loader splits its lists at spaces and colons. */

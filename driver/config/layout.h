@@ -17,6 +17,8 @@ void *data_read(const char *name, const struct schema *schema);
 void data_stop_on_fault(const struct diags *diags);
 /* The folder of stand-ins for -B. */
 const char *standin_dir(void);
+/* NAME under libexec/sycl-cc. */
+const char *helper_path(const char *name);
 /* The library NAME of driver/preload, as the loader can take it; NULL if it is missing. */
 const char *preload_path(const char *name);
 /* LD_PRELOAD=..., with that library before the user's own; or NULL. */

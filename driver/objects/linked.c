@@ -37,17 +37,17 @@ static const char *string_at(const struct sections *loaded, uint64_t pointer_add
     return view_string(binary_at(loaded, word_at(loaded, pointer_address)), 0);
 }
 
-/* NULL unless DESCRIPTOR is preceded by the fields of one. */
-static const char *target_of(const struct sections *loaded, uint64_t descriptor)
+/* Where it starts; 0 unless DESCRIPTOR is preceded by the fields of one. */
+static uint64_t start_of(const struct sections *loaded, uint64_t descriptor)
 {
     for (unsigned manifest = 0; manifest <= 2; manifest += 2) {
         uint64_t start = descriptor - (4 + manifest) * WORD;
         struct view head = binary_at(loaded, start);
         uint64_t version = view_number(head, 0, 2);
         if (view_number(head, 2, 1) == KIND_SYCL && (manifest ? version < 3 : version == 3))
-            return string_at(loaded, start + WORD);
+            return start;
     }
-    return NULL;
+    return 0;
 }
 
 /* Returns how many are still MISSING. It starts at the end, behind the program's own data. */
@@ -63,7 +63,7 @@ static size_t find_descriptors(const struct sections *loaded, const struct secti
         if (key.start < spots[0].start || key.start > spots[count - 1].start)
             continue;
         struct spot *spot = bsearch(&key, spots, count, sizeof key, by_start);
-        if (spot && !spot->descriptor && target_of(loaded, section->address + at)) {
+        if (spot && !spot->descriptor && start_of(loaded, section->address + at)) {
             spot->descriptor = section->address + at;
             missing--;
         }
@@ -96,7 +96,9 @@ static struct bundle *read_image(const struct sections *loaded, const struct spo
 {
     /* For a compressed image, .tgtimg gives the size that it had before. */
     uint64_t size = word_at(loaded, spot->descriptor + WORD) - spot->start;
-    struct bundle *bundle = bundle_new(target_of(loaded, spot->descriptor), size);
+    uint64_t descriptor = start_of(loaded, spot->descriptor);
+    struct bundle *bundle = bundle_new(string_at(loaded, descriptor + WORD), size);
+    bundle->descriptor = descriptor;
     struct view image = decompressed(view_slice(binary_at(loaded, spot->start), 0, size));
     struct image_devices devices = image_devices(image);
     STR_EACH (device, &devices.names)

@@ -120,10 +120,13 @@ static const char *with_own_paths(const struct pause *pause, const char *text,
 }
 
 /* Why BYTES may show how the copy differs from a plain pass; or NULL. */
-static const char *fault_in(const struct pause *pause, struct view bytes)
+static const char *fault_in(const struct pause *pause, struct view bytes, bool is_code)
 {
     if (bitcode_is(bytes) && bitcode_attaches(bytes, OFFSET_METADATA))
         return "its module holds offsets into the text";
+    const char *known = str_format("%s %s", path_absolute("."), strs_join(&pause->pass->argv, " "));
+    if (is_code && name_may_show_padding(bytes, known))
+        return "a name in its output may hold an offset into the text";
     if (code_holds(bytes, path_base(pause->folder.path)))
         return "its output names a temporary file";
     return output_names_inode(bytes) ? "its output names the source's inode" : NULL;
@@ -141,7 +144,7 @@ static struct refusal bring_back(const struct pause *pause, const char *output)
         own.data = with_own_paths(pause, view_string(bytes, 0), depfile_escape);
         own.size = strlen(own.data);
     }
-    const char *fault = fault_in(pause, own);
+    const char *fault = fault_in(pause, own, own.data == bytes.data);
     bool is_written = !fault && fs_publish(output, own.data, own.size, fs_usual_mode());
     view_close(&bytes);
     unlink(theirs);

@@ -7,15 +7,16 @@
  * reach the very state that the paused one is in. From there a copy reads what a new process would.
  *
  * It differs in three things. Some lines of the integration header are masked (text.h). Its
- * temporary files have other names, and its source another inode, neither of which a pass with only
- * CC1_PATHLESS options shows. And line ends follow the source's text.
+ * temporary files have other names, and its source another inode and other times, none of which a
+ * pass with only CC1_PATHLESS options shows unless it asks for the time. And line ends follow the
+ * source's text.
  *
  * Those can reach the compiler as text or as a size. As text they are no tokens, and the language
  * has one other way to read a file, so a pass is forked only if nothing that it reads spells
  * `embed`. As a size they raise the last line's number and the offsets of later files to at least
- * LEAST_PADDING, and keep their order. So a result is taken only if its messages have no number
- * that large, and its module no attachment of the kind that holds offsets. That a compiler with
- * given options has no further use for the size is tried (run/pause_test.h), and not assumed. */
+ * LEAST_PADDING, and keep their order. So a result is taken only if it has no number that large in
+ * a message or a name, and no attachment of the kind that holds offsets. That a compiler with given
+ * options has no further use for the size is tried (run/pause_test.h), and not assumed. */
 #ifndef PAUSE_PAUSE_H
 #define PAUSE_PAUSE_H
 

@@ -87,5 +87,14 @@ bool text_is_maskable(const struct strs *argv)
 
 bool text_may_show_padding(const char *messages)
 {
-    return regex_test("\\d{6}", messages, NULL);
+    return regex_test("\\d{7}", messages, NULL);
+}
+
+bool name_may_show_padding(struct view bytes, const char *known)
+{
+    struct strs numbers = regex_all("_(\\d{7,})", bytes.data, bytes.size);
+    STR_EACH (number, &numbers)
+        if (!strstr(known, number))
+            return true;
+    return false;
 }

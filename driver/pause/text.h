@@ -24,9 +24,11 @@ const char *text_masked(const char *header);
 bool text_is_maskable(const struct strs *argv);
 
 /* A source is padded with at least so many line ends. */
-enum { LEAST_PADDING = 100000 };
+enum { LEAST_PADDING = 1000000 };
 
 /* Whether MESSAGES hold a number so large that the padding may have changed it. */
 bool text_may_show_padding(const char *messages);
+/* The same for a name in BYTES, unless the number is also in KNOWN. */
+bool name_may_show_padding(struct view bytes, const char *known);
 
 #endif

@@ -152,12 +152,8 @@ static void note_write(int folder, const char *path)
         note(ACCESS_WRITE, path, false);
 }
 
-static uint64_t hash_unless_dated(int fd, const struct stat *info)
+static uint64_t hash_of(int fd)
 {
-    struct timespec now = {0};
-    kernel(SYS_clock_gettime, CLOCK_REALTIME, (long)&now, 0, 0);
-    if (info->st_size >= LARGE_FILE && now.tv_sec - info->st_ctime > YOUNG_SECONDS)
-        return 0;
     char chunk[4096];
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
@@ -185,7 +181,7 @@ static void note_open(int folder, const char *path, int flags, int fd)
                              .inode = info.st_ino,
                              .changed_ns = (uint64_t)(info.st_ctim.tv_sec * 1000000000 +
                                                       info.st_ctim.tv_nsec),
-                             .content = S_ISREG(info.st_mode) ? hash_unless_dated(fd, &info) : 0},
+                             .content = S_ISREG(info.st_mode) ? hash_of(fd) : 0},
             path);
 }
 

@@ -10,10 +10,6 @@
 #define RECORDER_LOG "SYCL_CC_INTERNAL_ACCESS_LOG"
 
 enum { ACCESS_LOG_SIZE = 64 << 20 };
-/* A file that changed less than this long ago may change again and keep its times. */
-enum { YOUNG_SECONDS = 3 };
-/* A smaller file is never judged by its times, which a write through a mapping may not change. */
-enum { LARGE_FILE = 1 << 20 };
 
 enum access_kind {
     ACCESS_START = 1, /* a process has loaded the recorder */
@@ -36,7 +32,7 @@ struct access {
     uint16_t kind, found;
     /* Of a file that was read, when it was opened. */
     uint64_t inode, changed_ns;
-    uint64_t content; /* its XXH3 hash if it was small or young, and else 0 */
+    uint64_t content; /* its XXH3 hash, or 0 if that is not known */
     char text[];      /* the path, the variable or the function */
 };
 

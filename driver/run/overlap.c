@@ -51,13 +51,21 @@ static struct strs texts_of(const struct strs *paths)
     return texts;
 }
 
+/* It is as long as PATH, whose length moves the offsets that a few symbols are named by. */
+static const char *sibling_of(const char *path)
+{
+    char *sibling = str_copy(path), *first = sibling + (path_base(path) - path);
+    *first = *first == '_' ? '+' : '_';
+    return sibling;
+}
+
 /* A copy of HOST with files of its own. NULL if they cannot be written. */
 static struct step *step_ahead(const struct step *host, const struct strs *paths,
                                const struct strs *texts)
 {
     struct strs argv = pass_argv_apart(host);
     STR_EACH (path, paths) {
-        const char *own = temp_path(path_base(path)), *text = texts->items[path_at];
+        const char *own = sibling_of(path), *text = texts->items[path_at];
         if (!fs_write(own, text, strlen(text)))
             return NULL;
         STR_EACH (word, &argv)

@@ -1,62 +1,99 @@
 #include "runtime/devices.h"
 
-#include <unistd.h>
-
-#include "base/process.h"
 #include "base/regex.h"
-#include "config/handover.h"
-#include "config/layout.h"
-#include "runtime/ask.h"
+#include "base/template.h"
 #include "verify/coverage.h"
 
-enum { DRIVER_TIMEOUT_MS = 10000, OUTPUT_LIMIT = 1 << 20 };
+#include <unistd.h>
 
-static void add_device(struct machine *machine, const struct strs *fields)
+static const struct backend *backend_numbered(const char *number)
 {
-    size_t number = strtoul(fields->items[1], NULL, 10);
-    if (!number || number > runtime_rules()->backends.count)
-        return;
-    struct device device = {runtime_rules()->backends.items[number - 1], fields->items[2],
-                            strs_at(fields, 4) ? fields->items[4] : "unnamed",
-                            str_equal(fields->items[3], "-") ? NULL : fields->items[3]};
-    if (device.architecture)
-        device.architecture =
-            family_device_name(family_of_triple(device.backend->family), device.architecture);
-    vec_push(&machine->devices, (struct device *)mem_copy(&device, sizeof device));
+    VEC_EACH (const struct backend, backend, &runtime_rules()->backends)
+        if (backend->number == strtoul(number, NULL, 10))
+            return backend;
+    return mem_copy(&(struct backend){.name = str_format("backend %s", number)},
+                    sizeof(struct backend));
 }
 
-struct machine machine_ask(const struct loading *loading, const char *without)
+/* The steppings of one Intel GPU differ in the last part of their version. */
+static const char *name_in(const struct family *family, const char *device)
 {
-    struct strs folders = strs_from(&loading->inherited, 0);
-    strs_append(&folders, path_list("LD_LIBRARY_PATH"));
-    struct process child = {
-        .argv = STRS(self_path()),
-        .timeout_ms = DRIVER_TIMEOUT_MS,
-        .env = STRS(handover_entry(HANDOVER_ASK_RUNTIME, loading_find(loading, "libur_loader")),
-                    str_format("LD_LIBRARY_PATH=%s", strs_join(&folders, ":")), without)};
-    struct buf output = {0};
-    struct outcome outcome = process_capture(&child, &output, OUTPUT_LIMIT);
-    struct strs lines = regex_all("^" ANSWER_MARK "(.*)", buf_string(&output), output.size);
-    struct machine machine = {0};
-    const char *asking = "the runtime";
-    STR_EACH (line, &lines) {
-        struct strs fields = strs_split(line, "\t");
-        if (fields.count >= 2 && str_equal(fields.items[0], "asking")) {
-            asking = fields.items[1];
-        } else if (fields.count >= 2 && str_equal(fields.items[0], "adapter")) {
-            vec_push(&machine.adapters.keys, fields.items[1]);
-            vec_push(&machine.adapters.values, strs_at(&fields, 2));
-        } else if (fields.count >= 4) {
-            add_device(&machine, &fields);
-        }
+    const char *release = regex_first("^(\\d+\\.\\d+\\.)", device);
+    STR_EACH (version, &family->devices.values)
+        if (release && version && str_after(version, release))
+            return family->devices.keys.items[version_at];
+    return device;
+}
+
+static void add_device(struct machine *machine, const char *answer)
+{
+    enum { BACKEND, TYPE, DEVICE_VERSION, NAME };
+    struct strs fields = strs_split(answer, "\t");
+    struct map parts = {0};
+    if (fields.count < NAME)
+        return;
+    const struct backend *backend = backend_numbered(fields.items[BACKEND]);
+    struct device *device = NEW(struct device);
+    *device = (struct device){backend, fields.items[TYPE],
+                              fields.count > NAME ? str_trim(fields.items[NAME]) : "unnamed",
+                              .index = machine->devices.count};
+    if (str_equal(device->type, "gpu") &&
+        regex_test(backend->version, fields.items[DEVICE_VERSION], &parts))
+        device->architecture =
+            name_in(family_of_triple(backend->family), template_fill(backend->device, &parts));
+    /* OpenCL does not give the version of a GPU that Level Zero has listed too. */
+    VEC_EACH (struct device, other, &machine->devices)
+        if (!device->architecture && str_equal(other->name, device->name))
+            device->architecture = other->architecture;
+    vec_push(&machine->devices, device);
+}
+
+static void add_opening(struct machine *machine, struct opening *opening)
+{
+    const struct runtime_rules *rules = runtime_rules();
+    const char *adapter = regex_first(rules->adapter, path_base(opening->name));
+    bool is_driver = strs_match(rules->driver_loaders, path_base(opening->opener));
+    /* Level Zero tries every driver that it has heard of, but OpenCL only those that are
+     * registered. */
+    if (!opening->path && !str_after(path_base(opening->opener), "libOpenCL"))
+        return;
+    if (adapter) {
+        vec_push(&machine->adapters.keys, adapter);
+        vec_push(&machine->adapters.values, opening->error);
+    } else if (is_driver) {
+        vec_push(&machine->drivers, opening);
     }
-    if (!outcome_ok(outcome))
-        machine.breakdown = str_format(
-            "asking %s %s", asking,
-            outcome.timed_out ? "took over 10 seconds"
-            : outcome.signal  ? str_format("ended in a crash (%s)", strsignal(outcome.signal))
-                              : "failed");
+    if (opening->error &&
+        !(opening->missing && strs_match(rules->vendor_libraries, opening->missing)))
+        vec_push(&machine->failures, opening);
+}
+
+struct machine machine_ask(const struct likeness *likeness, const char *without, double seconds)
+{
+    struct twin *twin = twin_start(likeness, "", STRS("LD_DEBUG=files,libs", without), seconds);
+    struct machine machine = {.twin = twin};
+    twin_await(twin);
+    struct openings openings = openings_read(buf_string(&twin->streams[1]));
+    struct strs devices = twin_answers(twin, "device"), chosen = twin_answers(twin, "default");
+    VEC_EACH (struct opening, opening, &openings)
+        add_opening(&machine, opening);
+    STR_EACH (answer, &devices)
+        add_device(&machine, answer);
+    size_t index = chosen.count ? strtoul(chosen.items[0], NULL, 10) : 0;
+    machine.chosen = index < machine.devices.count ? machine.devices.items[index] : NULL;
     return machine;
+}
+
+const char *device_selector(const struct device *device)
+{
+    return str_format("%s:%s", device->backend->name, device->type);
+}
+
+const char *device_profile(const struct device *device)
+{
+    if (str_equal(device->type, "cpu") && device->backend->cpu_family)
+        return "portable";
+    return device->architecture ? device->architecture : device->backend->jit ? "jit" : NULL;
 }
 
 /* NVIDIA's machine code serves later GPUs of its generation, and its PTX all later ones. */
@@ -76,26 +113,30 @@ static bool serves_later_gpu(const struct bundle *image, const char *architectur
     return false;
 }
 
-static bool device_runs(const struct device *device, const struct kernel *kernel)
+static bool serves_related_gpu(const struct bundle *image, const char *architecture)
+{
+    STR_EACH (device, &image->devices) {
+        struct strs related = strs_split(
+            table_get(&image->family->runs_on, family_device_name(image->family, device)), " ");
+        if (strs_has(&related, architecture))
+            return true;
+    }
+    return false;
+}
+
+bool device_suits(const struct device *device, const struct kernel *kernel, bool with_jit)
 {
     const char *name =
         str_equal(device->type, "cpu") ? device->backend->cpu_family : device->backend->family;
     const struct family *family = name ? family_of_triple(name) : NULL;
     VEC_EACH (const struct bundle, image, &kernel->images)
-        if ((device->backend->jit && image->family == family_default()) ||
+        if ((with_jit && device->backend->jit && image->family == family_default()) ||
             (device->architecture && image->family == family &&
-             serves_later_gpu(image, device->architecture)))
+             (serves_later_gpu(image, device->architecture) ||
+              serves_related_gpu(image, device->architecture))))
             return true;
     return family && images_cover(&kernel->images, target_new(family, NULL),
                                   device->architecture) != NOT_COVERED;
-}
-
-size_t device_lacks(const struct device *device, const struct contents *file)
-{
-    size_t count = 0;
-    VEC_EACH (const struct kernel, kernel, &file->index)
-        count += (kernel->images.count || kernel->named) && !device_runs(device, kernel);
-    return count;
 }
 
 struct strs closed_device_files(void)

@@ -1,8 +1,5 @@
 #include "runtime/loader.h"
 
-#include <fnmatch.h>
-#include <fts.h>
-
 #include "base/process.h"
 #include "base/regex.h"
 #include "base/template.h"
@@ -10,7 +7,7 @@
 #include "objects/binary.h"
 #include "runtime/rules.h"
 
-enum { LOADER_TIMEOUT_MS = 10000, OUTPUT_LIMIT = 16 << 20, USERS_TRIED = 8 };
+enum { LOADER_TIMEOUT_MS = 10000, OUTPUT_LIMIT = 16 << 20 };
 
 const char *release_of_soname(const char *soname)
 {
@@ -37,8 +34,9 @@ static const char *other_release(const char *soname, struct strs folders)
     STR_EACH (folder, &folders) {
         struct strs found =
             stem ? fs_glob(folder, str_format("%s.[0-9]*", stem)) : (struct strs){0};
-        if (found.count)
-            return found.items[0];
+        STR_EACH (path, &found)
+            if (!str_after(path_base(path), soname))
+                return path;
     }
     return NULL;
 }
@@ -61,6 +59,13 @@ static void report_missing(const char *soname, const char *user, struct strs fol
     map_put(&diag->values, "sourced", env_get("SETVARS_COMPLETED") ? "" : NULL);
 }
 
+const char *code_for_version(const char *version)
+{
+    return strs_match(STRS("GLIBCXX*", "CXXABI*"), version) ? "libstdcxx-too-old"
+           : strs_match(STRS("LIBUR*", "UMF*"), version)    ? "sycl-version-mismatch"
+                                                            : "library-too-old";
+}
+
 static void read_line(struct loading *loading, const char *line, const char *user,
                       struct strs folders, struct diags *diags)
 {
@@ -77,11 +82,13 @@ static void read_line(struct loading *loading, const char *line, const char *use
     } else if (diags_failed(diags)) {
         return;
     } else if (regex_test("version `(?<version>[^']+)' not found", line, &parts)) {
-        diag_error(diags,
-                   str_after(map_get(&parts, "version"), "GLIBCXX") ? "libstdcxx-too-old"
-                                                                    : "sycl-version-mismatch",
-                   "%s", line);
-    } else if (symbol && regex_test(runtime_rules()->own_symbols, symbol, NULL)) {
+        diag_error(diags, code_for_version(map_get(&parts, "version")), "%s", line);
+    } else if (symbol && !regex_test(runtime_rules()->own_symbols, symbol, NULL)) {
+        /* A library may get a symbol from whoever loads it, but a program had it at its link. */
+        if (!strstr(path_base(user), ".so") && str_ends(line, str_format("(%s)", path_real(user))))
+            diag_error(diags, "symbol-not-found", "no library that the loader takes has %s",
+                       demangle(symbol));
+    } else if (symbol) {
         diag_detail(diag_error(diags, "sycl-version-mismatch",
                                "no library that the loader takes has %s", demangle(symbol)),
                     "loader", "%s", str_shorten(line, 300));
@@ -107,23 +114,45 @@ static bool read_paths(const char *path, struct strs *searched, struct strs *inh
     return safe;
 }
 
-void loading_add(struct loading *loading, const char *path, struct strs folders,
+/* LD_PRELOAD is split at spaces and colons, so a path with one is given from the host's folder. */
+static const char *preloads(const struct host *host, const char *path, const char **folder)
+{
+    struct strs paths = strs_split(env_get("LD_PRELOAD"), " :"), own = strs_from(&host->earlier, 0);
+    if (host->program)
+        vec_push(&own, path);
+    STR_EACH (one, &own) {
+        if (!*folder && strpbrk(one, " :"))
+            *folder = path_dir(one);
+        while (*folder && !str_after(one, path_join(*folder, "")) && strlen(*folder) > 1)
+            *folder = path_dir(*folder);
+    }
+    STR_EACH (one, &own)
+        vec_push(&paths, *folder ? str_format(".%s", one + strlen(*folder)) : one);
+    return strs_join(&paths, ":");
+}
+
+void loading_add(struct loading *loading, const char *path, const struct host *host,
                  struct diags *diags)
 {
+    struct strs folders = strs_from(&host->folders, 0);
     STR_EACH (folder, &folders)
         strs_add(&loading->inherited, folder);
     strs_append(&folders, path_list("LD_LIBRARY_PATH"));
-    const char *variable = str_format("LD_LIBRARY_PATH=%s", strs_join(&folders, ":"));
-    if (!read_paths(path, &folders, &loading->inherited)) {
+    const char *variable = str_format("LD_LIBRARY_PATH=%s", strs_join(&folders, ":")),
+               *working_folder = NULL;
+    if (!read_paths(path, &folders, &loading->inherited) ||
+        (host->program && !read_paths(host->program, &folders, &loading->inherited))) {
         diag_error(diags, "run-unchecked", "%s names an audit library, which the loader would run",
                    path);
         return;
     }
     /* With these variables the loader binds every symbol, prints its list and runs nothing. */
-    struct process process = {.argv = STRS(runtime_rules()->loader, path_real(path)),
-                              .timeout_ms = LOADER_TIMEOUT_MS,
-                              .env = STRS("LD_TRACE_LOADED_OBJECTS=1", "LD_BIND_NOW=1", "LD_WARN=1",
-                                          "LD_AUDIT", variable)};
+    struct process process = {
+        .argv = STRS(runtime_rules()->loader, path_real(host->program ? host->program : path)),
+        .timeout_ms = LOADER_TIMEOUT_MS,
+        .env = STRS("LD_TRACE_LOADED_OBJECTS=1", "LD_BIND_NOW=1", "LD_WARN=1", "LD_AUDIT", variable,
+                    str_format("LD_PRELOAD=%s", preloads(host, path, &working_folder)))};
+    process.cwd = working_folder;
     struct buf output = {0};
     struct outcome outcome = process_capture(&process, &output, OUTPUT_LIMIT);
     struct strs lines = strs_split(output.data, "\n");
@@ -132,6 +161,10 @@ void loading_add(struct loading *loading, const char *path, struct strs folders,
         STR_EACH (line, &lines)
             if ((*line == '\t') == listed)
                 read_line(loading, line, path, folders, diags);
+    const char *damaged = regex_first(
+        "shared libraries: (/.*: (?:file too short|invalid ELF|wrong ELF).*)", output.data);
+    if (damaged && !diags_failed(diags))
+        diag_error(diags, "library-damaged", "the loader cannot read %s", damaged);
     if (!outcome_ok(outcome) && !diags_failed(diags))
         diag_error(diags, "run-unchecked", "the loader refuses %s: %s", path,
                    lines.count ? lines.items[0] : "it gives no reason");
@@ -160,41 +193,21 @@ void loading_check_releases(const struct loading *loading, struct diags *diags)
             ->severity = SEVERITY_WARNING;
 }
 
-static const char *needed_libsycl(const char *path)
+const char *loading_runtime(const struct loading *loading)
+{
+    const char *path = loading_find(loading, "libsycl");
+    return path ? path : loading_find(loading, "libsycl-preview");
+}
+
+struct strs needed_by(const char *path)
 {
     struct view bytes;
     struct binary binary;
-    const char *found = NULL;
+    struct strs needed = {0};
     if (view_open(&bytes, path) && binary_open(&binary, bytes)) {
-        struct strs needed = binary_needed(&binary);
-        STR_EACH (soname, &needed)
-            found = str_after(soname, "libsycl.so") ? soname : found;
+        needed = binary_needed(&binary);
         binary_close(&binary);
     }
     view_close(&bytes);
-    return found;
-}
-
-static int by_name(const FTSENT **a, const FTSENT **b)
-{
-    return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
-struct strs sycl_users_in(const char *folder)
-{
-    struct strs users = {0}, runtimes = {0};
-    struct map sonames = {0};
-    FTS *walk = fts_open((char *[]){str_copy(folder), NULL},
-                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR | FTS_NOSTAT, by_name);
-    for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
-        const char *soname =
-            strstr(entry->fts_name, ".so") ? needed_libsycl(entry->fts_path) : NULL;
-        if (soname && (map_add(&sonames, soname) || users.count < USERS_TRIED))
-            vec_push(&users, str_copy(entry->fts_path));
-        if (fnmatch("libsycl.so.[0-9]", entry->fts_name, 0) == 0)
-            vec_push(&runtimes, str_copy(entry->fts_path));
-    }
-    if (walk)
-        fts_close(walk);
-    return users.count ? users : runtimes;
+    return needed;
 }

@@ -41,6 +41,8 @@ devices:
   nvl-u: 30.5.4
   nvl-p: 35.10.4
   cri: 35.11.0
+# The other GPUs on which Intel's driver accepts a device's image.
+runs-on: {acm-g10: acm-g11 acm-g12, mtl-u: mtl-h, bmg-g21: bmg-g31 lnl-m, ptl-h: ptl-u wcl nvl-s nvl-u}
 # Aliases that the driver records, and hands to ocloc, under another name.
 alias-synonyms: {bxt: apl, icl: icllp, jsl: ehl, tgl: tgllp, rpl-s: adl-s, dg2-g10: acm-g10,
                  dg2-g11: acm-g11, dg2-g12: acm-g12, mtl-s: mtl-u, arl-s: mtl-u, arl-u: mtl-u}

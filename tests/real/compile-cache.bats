@@ -75,6 +75,14 @@ for line in sys.stdin: text[14] = ord(line[0]); print()'
     hits
 }
 
+@test "a system folder that becomes another name of an -I folder misses" {
+    mkdir system && echo '#define VALUE 2' >early/value.h
+    misses new -isystem system
+    rmdir system && ln -s early system
+    compile -isystem system
+    passes_are 'all(.served != "hit")'
+}
+
 @test "a moved link, CPATH and an embedded file each count" {
     mkdir one two && rm -r late && ln -s one late
     echo 'inline constexpr char data[] = {

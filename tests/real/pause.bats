@@ -130,9 +130,19 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
     { cat original && echo '#pragma clang __debug sloc_usage'; } >a.cpp
     sycl-cc --cache-clear
     SYCL_CC_PCH=on stays_plain pause-source
+    { cat original && echo '#pragma GCC dependency "late/value.h"'; } >a.cpp
+    SYCL_CC_PCH=on stays_plain pause-source
     cp original a.cpp && echo 'const char *day = __DATE__;' >>late/value.h
     sycl-cc --cache-clear
     SYCL_CC_PCH=on stays_plain pause-result
+}
+
+@test "an offset that OpenMP puts into a name is noticed" {
+    pause -O0 -fopenmp-simd
+    forks -O0 -fopenmp-simd
+    printf '%s\n' '#define SUM int s = 0' 'int g(int n, int *a) { SUM;' '#pragma omp simd lastprivate(conditional : s)' \
+        'for (int i = 0; i < n; i++) if (a[i]) s = i;' 'return s; }' >>a.cpp
+    stays_plain pause-result -O0 -fopenmp-simd
 }
 
 @test "each older compiler forks only what it gives the same bytes for" {
