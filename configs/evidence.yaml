@@ -8,6 +8,33 @@ places:
   compiler: '/include/(?:sycl|CL|std/experimental)/|/opt/compiler/include/|/lib/clang/|-header-[0-9a-f]{6}\.h'
   standard: '/c\+\+/|^/usr/include/(?:[\w-]+-linux-gnu/)?(?:bits/|sys/)?[\w-]+\.h$'
 
+# The tool that speaks on a line: the first whose pattern matches.
+speakers:
+  analyser: '\[clang-diagnostic-[\w-]+\]|\[drv_\w+\]|\bclang(?:d|-tidy)\b(?:\S*:|\()'
+  loader: 'cannot open shared object file|not found \(required by|\.so[.\d]*: undefined symbol: |symbol lookup error'
+  gcc: '(?:^|[\s/-])(?:g\+\+|gcc|c\+\+|cc|cc1plus|gfortran|f951)(?:-[\d.]+)?: (?:fatal )?(?:error|warning):'
+  linker: '(?:^|[\s/])(?:ld(?:\.\w+)?|lld|mold|collect2): |undefined reference to'
+  driver: '(?:^|[\s/])(?:icp?x|dpcpp|clang(?:\+\+)?(?:-\d+)?): (?:error|warning|note|remark):'
+  compiler: ':\d+(?::\d+)?: (?:fatal )?(?:error|warning|note|remark): '
+  cmake: 'CMake (?:Error|Warning)'
+  python: '\b[A-Z]\w*(?:Error|Exception|Warning): '
+  runtime: 'what\(\):|terminate called|<(?:LOADER|CUDA|HIP|LEVEL_ZERO|OPENCL)>'
+
+# A line quotes a program, and is no message, if it matches `echo`, or if the line before or after it
+# matches the pattern for that and it does not match `never-echo`. No rule is found on such a line.
+echo: '(?:^|\s{2})\d+ \|(?: |$)|^\s*(?:\S+\s+)?File "[^"]+", line \d+|^-+> +\d+ '
+before-echo: 'File "[^"<]+", line \d+(?:, in \S+)?\s*$'
+after-echo: '^[\s~]*\^[\s~^]*$'
+never-echo: '(?:error|Error|warning|note|Exception)\b[^"]*?: |what\(\)'
+# The note that says where the subject of a message was declared.
+declaration-note: ': note: .*(?:declared here|marked deprecated here|defined here)'
+
+# The loader's messages, as the `library`, what it lacks, and the `requester` that needs that.
+loader-complaints:
+  - '(?<library>[^\s:''"]+): version [`''](?<version>[^'']+)'' not found \(required by (?<requester>[^)]+)\)'
+  - '(?:(?<requester>[^\s:]+): error while loading shared libraries: )?(?<library>[^\s:''"]+): cannot open shared object file'
+  - '(?<requester>[^\s:''"]+): undefined symbol: (?<missing>[^\s,]+)'
+
 # Each is found as a rule's `match` is. Its value is the group `value`, through `means` if it has
 # that. With two values, the plural of its name is a fact too.
 facts:

@@ -46,6 +46,8 @@ roles:
   kernel: '19kernel_bundle_plain10get_kernelERKNS0_9kernel_idE$'
 # The value of info::device_type::all, by the number in libsycl's soname.
 all-devices: {"<8": "0xFFFFFFFF", ">=8": "2"}
+# These releases launch the last of a kernel's images for NVIDIA or AMD, whatever the GPU is.
+takes-last-image: "<9"
 # What a program that needs a symbol with this pattern may choose: a device of one type, or any.
 selectors:
   gpu: '14gpu_selector_v|12gpu_selectorE$'

@@ -2,11 +2,12 @@
 rules:
   - code: backend-step-failed
     last-resort: true
+    narrow: true
     summary: "the backend step '{step|for one target}' failed, and no known cause fits"
     cause: "{without-step}The tool's own message, if it printed one, is above the llvm-foreach or clang-linker-wrapper line."
     fix:
-      - "{with-step}study it with the command above; to single out one kernel, link with -fsycl-device-code-split=per_kernel"
-      - "{without-step}link with -fsycl-device-code-split=per_kernel through sycl-cc to find the kernel and get a command that reproduces it"
+      - "{with-step}study it with the command above; 'sycl-cc --bisect {kept-folder}' reduces it for a bug report"
+      - "{without-step}link through sycl-cc, to find the kernel and get a command that reproduces it"
       - "run 'sycl-cc --doctor' to check that the tool's version fits the compiler"
       - "{unless:aot}if an object or a library comes from another release of the compiler, rebuild it with this one"
       - "{if:aot}leave this target out; on Intel devices, spir64 ({use-jit|-fsycl-targets=spir64 and no -Xs}) needs no backend tool"
@@ -74,6 +75,7 @@ rules:
         seen: [sycl, SYCL, icpx, dpcpp, llvm-foreach]
 
   - code: igc-crash
+    narrow: true
     summary: "Intel's GPU compiler crashed while building for {device|one of the devices}"
     cause: "This is a fault in ocloc or its IGC library, most often because they are much older than the compiler."
     fix:
@@ -84,8 +86,8 @@ rules:
       ocloc 22.43, for example, aborts on ordinary kernels from icpx 2025.3 that ocloc 26.27
       builds. Long-term-support drivers lag in the same way.
 
-      If a current ocloc crashes too, link with -fsycl-device-code-split=per_kernel to find the
-      kernel, and report it to github.com/intel/intel-graphics-compiler with the .spv file.
+      If a current ocloc crashes too, report it to github.com/intel/intel-graphics-compiler with the
+      folder that sycl-cc --bisect leaves.
     evidence: fix-tried
     match:
       - text: "IGC: Internal Compiler Error"
@@ -123,6 +125,7 @@ rules:
         pattern: 'error ?:(?: in kernel ''(?:typeinfo name for )?(?<kernel>[^'']+))?'
 
   - code: unsupported-sub-group-size
+    narrow: true
     summary: "the target cannot give a kernel its required sub-group size ({size|the likely cause, as the tool names none})"
     cause: >-
       Each device has a fixed set of sub-group sizes, and an ahead-of-time build compiles even the
@@ -150,6 +153,7 @@ rules:
       - text: "Unsupported required sub group size"
       - text: "CL_BUILD_PROGRAM_FAILURE"
         pattern: 'Failed to build'
+        generic: true
         near: ['x86_64 compiler command failed|''opencl-aot'' failed']
         unless: ['CompilerException|JIT session error|[Ee]rror: (?!x86_64 compiler|''opencl-aot''|linker command)']
         within: 10
@@ -241,10 +245,15 @@ rules:
   - code: device-function-undefined
     summary: "device code calls {demangle:symbol|a function}, which has no device definition in this link"
     cause: >-
-      It is declared SYCL_EXTERNAL, but its definition lacks SYCL_EXTERNAL, was compiled without
-      -fsycl or for other targets, or is not in the link.
+      {unless:looked-up}It is declared SYCL_EXTERNAL, but its definition lacks SYCL_EXTERNAL, was
+      compiled without -fsycl or for other targets, lies in a shared library, or is not in the link.
     fix:
-      - "mark the definition SYCL_EXTERNAL too, compile it with the same SYCL flags, and link its object or static library"
+      - "link the object or a static library in place of the shared library {in-library}, whose device code a kernel cannot call"
+      - "mark the definition in {host-only} SYCL_EXTERNAL, and compile it with -fsycl and this link's targets"
+      - "compile {for-other-targets} for this link's targets too"
+      - "name {passed-over} on the command line itself; see sycl-cc --explain lost-kernels-unseen"
+      - "{if:nowhere}link the object that defines it, with the definition marked SYCL_EXTERNAL"
+      - "{unless:looked-up}mark the definition SYCL_EXTERNAL too, compile it with the same SYCL flags, and link its object or static library"
       - "move the definition into a header as an inline function"
     explain: |
       Device code is linked separately from host code, so a host definition does not help, and by
@@ -369,6 +378,7 @@ rules:
         within: 20
 
   - code: nvptx-libm-call
+    narrow: true
     summary: "a kernel calls {symbol|a math function} from the C library, which this GPU target lacks"
     cause: >-
       The call became an LLVM operation that NVIDIA and AMD cannot do in hardware, and there is no
@@ -398,6 +408,7 @@ rules:
         within: 20
 
   - code: nvptx-arch-too-low
+    narrow: true
     summary: "a kernel uses {feature|an instruction}, which needs {needs|a newer NVIDIA architecture}"
     cause: "When no GPU is named the compiler builds for a very old one, sm_50 in most releases."
     fix:
@@ -423,6 +434,7 @@ rules:
         seen: [sycl, SYCL, icpx, dpcpp, __nvvm_]
 
   - code: spirv-unsupported-intrinsic
+    narrow: true
     summary: "device code contains {symbol|an LLVM operation}, which cannot be translated to SPIR-V"
     cause: "It comes from a compiler built-in in the source, or the optimiser made it from a loop or an expression."
     fix:
@@ -442,10 +454,12 @@ rules:
       - text: "RequiresExtension: Feature requires the following SPIR-V extension"
 
   - code: spirv-too-new
+    narrow: true
     summary: "the GPU driver or ocloc is too old for this compiler's SPIR-V ({feature|version})"
     cause: "The compiler uses a SPIR-V version or extension that was added after this Intel Graphics Compiler was released."
     fix:
       - "update the GPU driver, ocloc and IGC together: {install:ocloc}"
+      - "{if:debug}add -Xsycl-target-frontend -g0, which leaves debug information out of the device code only"
       - "build with a compiler of the driver's age"
     explain: |
       The message may blame a --spirv-ext option, but that is internal to the driver and not on your
@@ -456,6 +470,8 @@ rules:
     match:
       - text: "Invalid SPIR-V module: "
         pattern: 'uses (?:unknown )?extension ''(?<feature>\w+)''|unsupported SPIR-V version'
+      - text: "InvalidBuiltinSetName"
+        pattern: 'Actual is (?<feature>[\w.]*(?<debug>DebugInfo)[\w.]*)'
 
   - code: image-cut-short
     summary: a device image was not written whole

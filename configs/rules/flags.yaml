@@ -31,6 +31,33 @@ rules:
         pattern: '(?:[Uu]nknown|unsupported) option ''-fsycl'
       - text: "Unknown switch: -fsycl"
 
+  - code: analyser-lacks-sycl
+    summary: "{option|a SYCL option} went to a clang-tidy or clangd that is not DPC++'s"
+    cause: "The option is in order, but an ordinary build of these tools knows few of DPC++'s."
+    fix:
+      - "give the tool a database from 'sycl-cc --compile-commands compile_commands.json'"
+      - "use the clang-tidy or clangd that comes with the compiler, in its bin/compiler folder"
+    explain: sycl-cc-recipes(7) shows how to set up an editor.
+    hides: [not-a-sycl-compiler, sycl-option-unknown, icpx-only-flag]
+    evidence: reproduced
+    match:
+      - text: "nknown argument"
+        pattern: 'argument:? ''(?<option>-(?:f(?:no-)?sycl|Xs|Xsycl|fp-model|q)[^'']*)'''
+        if: {tool: analyser}
+
+  - code: icpx-flag-for-gcc
+    summary: "{option|a flag of icpx} went to GCC"
+    cause: "The project adds icpx's flags, but the build was configured with the default compiler."
+    fix:
+      - "set CXX=sycl-c++ and CC=sycl-cc (or icpx and icx), and configure in a fresh build folder"
+    explain: CMake reads CC and CXX only the first time that it configures a folder.
+    rank: 45
+    evidence: reproduced
+    match:
+      - text: "unrecognized command"
+        pattern: 'option \W{1,3}?(?<option>-(?:fp-model|fiopenmp|q(?:no-)?(?:openmp|opt-|mkl|tbb)|Xs\b|Xsycl-|f(?:no-)?honor-|fno-sycl|fintelfpga|-offload-compress)[\w=,.-]*)'
+        unless: ['option \W{1,3}?-fsycl']
+
   - code: icpx-only-flag
     summary: "'{option|the flag}' is a flag of Intel's icpx, which this compiler does not have"
     cause: "Open-source DPC++ is Clang with SYCL; it lacks the options that icpx inherited from Intel's older compilers."

@@ -223,8 +223,8 @@ rules:
     summary: "a kernel captures {type|a value}, which cannot be passed to a device"
     cause: "A kernel's captures are copied to the device, so references to host variables are not allowed."
     fix:
-      - "{if:functor}make that member of the kernel's function object a value, not a reference"
       - "write the kernel as [=], not [&]; only the command-group lambda around it takes [&]"
+      - "if the kernel is a function object, hold that member by value, not by reference"
       - "return results through a USM pointer or an accessor"
     explain: |
       The same holds for the members of a function object that is used as a kernel. Accessors and
@@ -232,7 +232,7 @@ rules:
     evidence: fix-tried
     match:
       - text: "cannot be used as the type of a kernel parameter"
-        pattern: '(?<type>''[^'']*&'')(?: \(aka [^)]*\))? cannot be used(?:(?<=(?<functor>>) &'' cannot be used))?'
+        pattern: '(?<type>''[^'']*&'')(?: \(aka [^)]*\))? cannot be used'
       - text: "cannot be used as the type of a kernel parameter"
         pattern: 'error: (?<type>''[^'']+'')'
         seen: [sycl, SYCL, icpx, dpcpp]

@@ -2,6 +2,7 @@
 # forerunner PI, of OpenCL and of Level Zero.
 rules:
   - code: runtime-plugin-not-loaded
+    decide: "sycl-cc --check-run PROGRAM"
     summary: "the SYCL runtime cannot load {library|an adapter or a driver}"
     cause: "It opens its adapters, and they their drivers, by name; one is not on the loader's path or is of another release."
     fix:
@@ -17,10 +18,11 @@ rules:
       - text: "cannot open shared object file"
         pattern: '(?<library>lib(?:pi_|ur_adapter|umf|ze_loader|ze_intel|hwloc)[\w.]*): cannot'
         unless: ['successfully loaded']
-      - {text: "_UNINITIALIZED", pattern: '(?:UR_RESULT|ZE_RESULT|PI)_ERROR_UNINITIALIZED'}
-      - {text: "_NOT_FOUND", pattern: '\((?:CL|PI_ERROR|UR_RESULT_ERROR)_(?:DEVICE|PLATFORM)_NOT_FOUND'}
+      - {text: "_UNINITIALIZED", generic: true, pattern: '(?:UR_RESULT|ZE_RESULT|PI)_ERROR_UNINITIALIZED'}
+      - {text: "_NOT_FOUND", generic: true, pattern: '\((?:CL|PI_ERROR|UR_RESULT_ERROR)_(?:DEVICE|PLATFORM)_NOT_FOUND'}
 
   - code: device-out-of-resources
+    decide: "dmesg | grep -iE 'i915|xe |amdgpu|xid' shows a fault or a hang, which is then the cause"
     summary: "the device lacks the memory or the registers for a kernel or an allocation"
     cause: "The data, a work-group's local memory or a kernel's private memory exceeds what the device or its driver allows."
     fix:
@@ -32,8 +34,24 @@ rules:
     evidence: reported
     match:
       - text: "_OUT_OF_"
+        generic: true
         pattern: '(?:CL|PI|PI_ERROR|UR_RESULT_ERROR|ZE_RESULT_ERROR)_OUT_OF_(?:RESOURCES|DEVICE_MEMORY|HOST_MEMORY)'
         seen: [sycl, SYCL, Native API, UR_RESULT, PI_ERROR, ZE_RESULT]
+
+  - code: gpu-hang
+    summary: "the GPU was reset under the program"
+    cause: "A kernel ran for longer than the driver allows, or touched memory that is not its own."
+    fix:
+      - "split a long kernel into shorter ones, or raise the limit (Intel: /sys/class/drm/card*/engine/*/preempt_timeout_ms and heartbeat_interval_ms)"
+      - "look for a stray access with -Xarch_device -fsanitize=address, or on the CPU device"
+    explain: A GPU that also drives a display has the shortest limits. An old kernel driver can be the cause too.
+    decide: "dmesg | grep -iE 'hang|reset|fault' tells a hang from a fault"
+    hides: [device-out-of-resources]
+    evidence: reported
+    match:
+      - {text: "GPU HANG", seen: &runtime [sycl, SYCL, UR_RESULT, PI_ERROR, ZE_RESULT, Native API, oneapi]}
+      - {text: "Engine reset", seen: *runtime}
+      - {text: "_DEVICE_LOST", generic: true, pattern: '(?:UR_RESULT|ZE_RESULT)_ERROR_DEVICE_LOST'}
 
   - code: work-group-size-invalid
     summary: "a kernel was launched with a work-group size that the device cannot run"
@@ -49,6 +67,7 @@ rules:
       - {text: "number of work-items in", pattern: 'cannot exceed'}
 
   - code: aspect-not-supported
+    decide: "SYCL_UR_TRACE=2 PROGRAM shows the call that fails"
     summary: "the device lacks {aspect|a feature} that the program uses"
     fix:
       - "{if:sysman}set ZES_ENABLE_SYSMAN=1, which the query for free memory needs"
@@ -61,7 +80,7 @@ rules:
       - {text: "ZES_ENABLE_SYSMAN", pattern: '(?i)(?<sysman>error|what\(\)|exception).*ZES_ENABLE_SYSMAN'}
       - {text: "ext_intel_free_memory", pattern: '(?<sysman>does not have) the (?<aspect>ext_intel_free_memory)'}
       - {text: "Required aspect", pattern: 'aspect (?!fp64)(?<aspect>\w+) is not supported'}
-      - {text: "_UNSUPPORTED_FEATURE", pattern: '(?:UR_RESULT|ZE_RESULT|PI)_ERROR_UNSUPPORTED_FEATURE'}
+      - {text: "_UNSUPPORTED_FEATURE", generic: true, pattern: '(?:UR_RESULT|ZE_RESULT|PI)_ERROR_UNSUPPORTED_FEATURE'}
 
   - code: jit-build-failed
     summary: "the device's driver could not compile a kernel when the program started"

@@ -12,12 +12,15 @@ rules:
 
       If the link already has -fsycl, see sycl-version-mismatch.
     not-with: [-fsycl]
+    decide: "make VERBOSE=1 or ninja -v shows whether the link has -fsycl"
     evidence: fix-tried
     match:
       - text: "undefined reference to"
         pattern: 'reference to (?:symbol )?\W{1,3}(?<symbol>(?:sycl::_V1|cl::sycl)::[\w:~]+(?=[(\[])|_ZNK?(?:4sycl3_V1|2cl4sycl)\w+|__sycl_(?:un)?register_lib|(?:typeinfo|vtable) for (?:sycl::_V1|cl::sycl)::\w+)'
       - text: "undefined symbol: "
         pattern: 'error: undefined symbol: (?<symbol>(?:sycl::_V1|cl::sycl)::[\w:~]+(?=[(\[])|__sycl_(?:un)?register_lib|(?:typeinfo|vtable) for (?:sycl::_V1|cl::sycl)::\w+)'
+      - text: "dependent library specifier"
+        pattern: 'specifier: (?:lib)?sycl'
       - text: "DSO missing from command line"
         pattern: 'libsycl\.so'
 
@@ -35,6 +38,7 @@ rules:
 
         sycl-cc --inspect FILE
     rank: 40
+    decide: "sycl-cc --inspect FILE, on each object and library, shows the libsycl that it needs"
     evidence: fix-tried
     match:
       - text: "(Producer: '"
@@ -87,9 +91,10 @@ rules:
         pattern: 'symbol: (?:sycl::_V1|cl::sycl)::[\w:~]+\(.*std::__1::'
 
   - code: libstdcxx-too-old
-    summary: "the libstdc++ in use is older than the SYCL runtime needs ({version|GLIBCXX})"
+    summary: "the libstdc++ in use is older than {requester|the SYCL runtime} needs ({version|GLIBCXX})"
     cause: "An old system GCC, or a conda environment's own copy of libstdc++, comes first on the search path."
     fix:
+      - "replace {library} by a newer one, or take its folder off the search path"
       - "load a newer GCC, put its lib64 first in LD_LIBRARY_PATH, and build with --gcc-toolchain=PREFIX"
       - "in a conda environment, update the package libstdcxx-ng"
     explain: |
@@ -97,10 +102,14 @@ rules:
       copy a program gets:
 
         ldd PROGRAM | grep libstdc++
+    hides: [runtime-plugin-not-loaded, no-device-available]
     evidence: reported
     match:
-      - text: "GLIBCXX_3.4"
-        pattern: '(?<version>GLIBCXX_3\.4[.\d]*)\W+not found \(required by \S*lib(?:sycl|ur_|pi_)'
+      - text: "not found (required by"
+        if: {version: '^(?:GLIBCXX|CXXABI)_', requester: 'lib(?:sycl|ur_|pi_|ze_|OpenCL|igc|igd|intelocl|mkl|dnnl|tbb)|_xpu|intel'}
+      - text: "not found (required by"
+        seen: [sycl, SYCL, libur_, libze_, oneapi]
+        if: {version: '^(?:GLIBCXX|CXXABI)_'}
       - text: "GLIBCXX_3.4"
         pattern: 'libsycl\.so[.\d]*: undefined reference to .*@(?<version>GLIBCXX_3\.4[.\d]*)'
 

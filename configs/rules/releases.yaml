@@ -49,9 +49,63 @@ rules:
         pattern: 'error: (?<api>(?:CL/)?sycl/(?:ext|detail|backend)/[\w/.-]+): No such'
       - text: "for call to 'get_info'"
         near: ['info::device::(?<api>max_work_item_sizes) ?>']
+
+  - code: sycl-name-moved
+    summary: "this compiler has {api|the name} in another place"
+    cause: "Extensions move as they mature, mostly out of the namespace experimental or into the core of SYCL."
+    fix:
+      - "write {api-now} for it"
+      - "add '#include <{api-header}>', which sycl.hpp does not include"
+    explain: sycl-cc has found the name in the installed headers. What it does may have changed too.
+    rank: 60
+    hides: [sycl-name-of-another-release, sycl-api-removed, compiler-too-old]
+    evidence: fix-tried
+    match:
+      - text: "in namespace '"
+        pattern: &sought 'error: no (?:member|template|type) named ''(?<api>\w+)'' in namespace ''(?<scope>(?:cl::)?sycl\b[\w:]*)'''
+        if: {api-now: ~}
+      - text: "in namespace '"
+        pattern: *sought
+        if: {api-header: '^sycl/(?:ext|backend)/'}
+      - text: "' file not found"
+        pattern: '''(?<api>(?:CL/)?sycl/[\w/.-]+\.hp?p?)'' file not found'
+        if: {api-now: ~}
+
+  - code: sycl-name-now-template
+    summary: "{api|the name} is a template in this compiler, and the code gives it no arguments"
+    fix:
+      - "write {api|it} with its template arguments, such as the number of dimensions: {api|NAME}<3>"
+    explain: In 2023, info::device::max_work_item_sizes and others took the number of dimensions as an argument.
+    rank: 60
+    hides: [sycl-name-of-another-release]
+    evidence: fix-tried
+    match:
+      - text: "for call to 'get_info'"
+        near: ['get_info<[\w:]*?(?<api>\w+) ?>']
+        within: 1
+        if: {api-template: ~}
+      - text: "requires template arguments"
+        pattern: 'error: use of \w+ template ''(?:cl::)?sycl::(?:\w+::)*(?<api>\w+)'''
+        if: {api-template: ~}
+
+  - code: sycl-name-deprecated
+    summary: "{api|a SYCL name} is only deprecated, and -Werror makes that fatal"
+    fix:
+      - "add -Wno-error=deprecated-declarations"
+      - "do as its header says: {advice}"
+    explain: The name still works. A later release of the compiler may remove it.
+    hides: [warning-in-sycl-header]
+    evidence: fix-tried
+    match:
       - text: "is deprecated"
-        pattern: 'error: ''(?<api>[\w<>, :]+)'' is deprecated'
-        near: ["/include/sycl/|SYCL|use `(?:local_accessor|sycl)|sycl::"]
+        pattern: &deprecated 'error: ''(?<api>[^'']+)'' is deprecated(?:: (?<advice>[^\[]*[^\[\s]))?'
+        if: {note-place: compiler}
+      # A log may be cut off before the note.
+      - text: "is deprecated"
+        pattern: *deprecated
+        near: ['is deprecated: [^\n]*(?:SYCL|sycl::|local_accessor)']
+        within: 0
+        if-not: {note-place: ~}
 
   - code: library-of-another-release
     summary: "this {library|oneAPI library} lacks {name|a name that the code uses}, so the code is probably for another release of it"
@@ -95,10 +149,10 @@ rules:
         within: 12
 
   - code: sycl-runtime-of-another-release
-    summary: "{library|libsycl} is the runtime of oneAPI {runtime-release|of some year}, and the oneAPI in use is another"
+    summary: "{library|libsycl} belongs to another oneAPI release ({runtime-release|not known which}) than the one in use"
     cause: "The number after .so changes with each year's release, so a newer or older runtime does not serve."
     fix:
-      - "install and source the runtime of oneAPI {runtime-release|of the program's year}, or get a build of the program for your release"
+      - "install and source the runtime of oneAPI {runtime-release|(the release that built the program)}, or get a build of the program for your release"
       - "rebuild the program with the compiler that you have; 'sycl-cc --check-run PROGRAM' shows what is found"
     explain: |
       libsycl.so.5 is oneAPI 2022, .6 is 2023, .7 is 2024, .8 is 2025 and .9 is 2026. The libraries of

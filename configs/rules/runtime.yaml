@@ -1,6 +1,7 @@
 # Failures of a built program that go back to how it was built or installed.
 rules:
   - code: no-image-for-device
+    decide: "sycl-cc --check-run PROGRAM"
     summary: "the program has no code for {demangle:kernel|a kernel} on the device that it chose"
     cause: "None of the targets that it was built for fits that device."
     fix:
@@ -23,9 +24,11 @@ rules:
         unless: [INVALID_KERNEL_NAME]
         within: 0
       - text: "_INVALID_BINARY"
+        generic: true
         pattern: '(?:\((?:PI_ERROR|PI|UR_RESULT_ERROR)_INVALID_BINARY\)|Native API .*\(CL_INVALID_BINARY\))'
 
   - code: linked-without-sycl-driver
+    decide: "sycl-cc --check-run PROGRAM"
     summary: "the program was linked without the SYCL driver, which leaves out its kernels"
     cause: "Only a link by DPC++ with -fsycl turns the objects' device code into images. A host linker drops it without a word."
     fix:
@@ -47,6 +50,7 @@ rules:
         pattern: 'No kernel named \S* ?was found'
 
   - code: cpu-image-too-new
+    decide: "sycl-cc --check-run PROGRAM"
     summary: "the program's CPU code was probably built for a newer processor than this one"
     cause: "Without -march, opencl-aot builds for the build machine's CPU, and the runtime does not fall back to a spir64 image."
     fix:
@@ -60,6 +64,7 @@ rules:
     evidence: fix-tried
     match:
       - text: "UR_RESULT_ERROR_INVALID_BINARY"
+        generic: true
         pattern: '(?i)opencl backend failed'
 
   - code: amd-arch-mismatch
@@ -116,6 +121,7 @@ rules:
         near: ['undefined reference']
 
   - code: no-device-available
+    decide: "sycl-cc --check-run PROGRAM"
     summary: "the SYCL runtime found no {kind|suitable} device"
     cause: "An adapter of the runtime does not load (since 2025.0 each needs libumf), the driver is missing or closed to you, or a variable such as ONEAPI_DEVICE_SELECTOR hides the device."
     fix:
@@ -166,6 +172,7 @@ rules:
         pattern: 'fno-sycl-id-queries-fit-in-int|out of integer limits|does not fit in int'
 
   - code: onednn-no-engine
+    decide: "sycl-cc --check-run PROGRAM"
     summary: "oneDNN cannot set itself up for the GPU"
     cause: "It needs Intel's OpenCL GPU driver beside Level Zero; that driver is missing, or OCL_ICD_VENDORS hides it."
     fix:
@@ -175,7 +182,7 @@ rules:
       conda's activation scripts set OCL_ICD_VENDORS to a folder that has only the CPU's driver.
     evidence: reported
     match:
-      - text: "could not create an engine"
+      - {text: "could not create an engine", generic: true}
 
   - code: library-not-found
     summary: "the loader does not find {library|a library}"
@@ -192,7 +199,7 @@ rules:
     evidence: fix-tried
     match:
       - text: "not found (required by"
-        pattern: '(?<library>[^\s:]+): version [`''](?<version>(?!GLIBCXX|CXXABI|LIBUR|UMF)\w[\w.]*)'' not found \(required by (?<requester>[^)]+)\)'
+        if: {version: '^(?!GLIBCXX|CXXABI|LIBUR|UMF)'}
         seen: [sycl, SYCL, libur_, libze_, oneapi, libOpenCL, _xpu]
 
   - code: library-damaged
@@ -235,6 +242,15 @@ rules:
       sycl-cc gave the image to the driver as the program's first launch would. A driver that is older
       than the compiler is the commonest cause; others are a damaged image, and one for the CPU that was
       built on a newer processor.
+    evidence: reproduced
+
+  - code: gpu-image-shadowed
+    summary: "the program has an image for this GPU, but the runtime takes another"
+    cause: "Of several images for NVIDIA or for AMD, the runtime of oneAPI 2025 always takes the one that was named last."
+    fix:
+      - "name {own-target|this GPU} last among the targets, or alone"
+      - "for NVIDIA, name the oldest architecture last, as a profile does; newer GPUs compile its PTX"
+    explain: This was seen with oneAPI 2025.3 on an NVIDIA GPU. AMD's code cannot serve another GPU, so build once for each.
     evidence: reproduced
 
   - code: image-takes-too-long

@@ -33,6 +33,8 @@ static const struct action_row {
      action_inspect},
     {"--check-run", "FILE...", "whether it will run here; --limit SECONDS to try", 1, ANY, true,
      action_check_run},
+    {"--bisect", "FOLDER", "narrow a failed backend step to a kernel and a cure", 1, 1, false,
+     action_bisect},
     {"--time-report", "JOURNAL", "where the time went; --trace gives a timeline", 1, 1, true,
      action_time_report},
     {"--make-prefix", "DIR", "create aliases that look like a DPC++ install", 1, 1, false,

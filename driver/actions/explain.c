@@ -113,6 +113,9 @@ static void print_findings_json(const char *path, const struct findings *finding
         json_add_texts(entry, "also", &others);
         json_add_number(entry, "rank", finding->choice);
         json_add_number(entry, "causes_of_line", finding->choices);
+        bool is_uncertain = finding_diag(finding)->is_uncertain;
+        json_add_bool(entry, "certain", !is_uncertain);
+        json_add_text(entry, "decide", is_uncertain ? finding->rule->decide : NULL);
     }
     json_print(root);
 }

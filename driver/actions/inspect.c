@@ -3,6 +3,8 @@
 
 #include "base/json.h"
 #include "config/profile.h"
+#include "kernels/names.h"
+#include "kernels/places.h"
 #include "objects/contents.h"
 #include "objects/libraries.h"
 #include "resolve/request.h"
@@ -76,6 +78,24 @@ static const char *member_text(const struct contents *member)
                       labels.count ? strs_join(&labels, ", ") : "no kernels");
 }
 
+/* IDENTITIES are some of FILE's, whose other kernels they must be told from. */
+static struct strs names_in(const struct contents *file, const struct strs *identities)
+{
+    struct strs all = contents_lost(file), chosen = {0};
+    struct map is_lost = {0}, by_identity = {0};
+    STR_EACH (identity, &all)
+        map_add(&is_lost, identity);
+    STR_EACH (identity, &file->kernels.list)
+        if (!map_get(&is_lost, identity))
+            vec_push(&all, identity);
+    struct strs names = kernel_names(&all);
+    STR_EACH (identity, &all)
+        map_put(&by_identity, identity, names.items[identity_at]);
+    STR_EACH (identity, identities)
+        vec_push(&chosen, (const char *)map_get(&by_identity, identity));
+    return chosen;
+}
+
 static void print_file(const struct contents *file)
 {
     printf("%s: %s%s%s\n", file->name, file->kind,
@@ -92,7 +112,9 @@ static void print_file(const struct contents *file)
         vec_push(&members, member_text(member));
     print_list("targets", &targets);
     print_list("members", &members);
-    print_list("kernels", &file->kernels.list);
+    struct strs kernels = names_in(file, &file->kernels.list);
+    lost = names_in(file, &lost);
+    print_list("kernels", &kernels);
     print_list("kernels that the link left with no image, and that fail when launched", &lost);
     if (file->unlisted)
         printf("  unchecked: %s\n", file->unlisted);
@@ -112,6 +134,10 @@ static void add_target(json *targets, const struct target_contents *target)
     VEC_EACH (const struct bundle, bundle, &target->bundles)
         json_add_number(sizes, NULL, bundle->size);
     json_add_texts(entry, "kernels", &target->kernels.list);
+    json *symbols = json_add_array(entry, "symbols");
+    VEC_EACH (const struct bundle, bundle, &target->bundles)
+        STR_EACH (symbol, &bundle->kernels)
+            json_add_text(symbols, NULL, symbol);
 }
 
 static json *add_file(json *files, const struct contents *file)
@@ -175,7 +201,7 @@ static void check_required(const struct contents *file, const struct targets *ta
             json_add_bool(item, "certain", cover == NOT_COVERED);
             json *names = json_add_array(item, "kernels");
             VEC_EACH (const struct kernel, kernel, &gap->kernels)
-                json_add_text(names, NULL, kernel->name);
+                json_add_text(names, NULL, kernel->identity);
         }
     }
     VEC_EACH (const struct target_contents, target, &file->targets)
@@ -218,6 +244,8 @@ int action_inspect(struct action_call *call)
         struct libraries libraries = call->require || contents_lost(file).count
                                          ? libraries_add_images(file, (struct strs){0})
                                          : (struct libraries){0};
+        places_forget();
+        contents_learn_places(file);
         json *entry = files ? add_file(files, file) : NULL;
         if (!files)
             print_file(file);

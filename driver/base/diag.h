@@ -17,7 +17,9 @@ struct diag {
     const char *code;
     const char *headline; /* NULL: the rule's summary */
     struct VEC(struct detail) details;
+    const char *cure;    /* a fix that was seen to work, which goes before the rule's; or NULL */
     struct map values;   /* for the rule's templates */
+    bool is_uncertain;   /* the evidence allows other causes */
     bool unknown_device; /* the tools work, but not for the device that it names */
 };
 struct diags VEC(struct diag);

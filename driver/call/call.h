@@ -19,6 +19,7 @@ struct call {
     bool ran_as_graph;
     const struct step *failed_step; /* of the graph, or NULL */
     struct failed_steps failures;   /* of backend tools */
+    struct table places;            /* of the kernels, by source: call/kernel_places.h */
     struct transcript transcript;   /* of all that was shown */
 
     bool planned; /* call_plan has asked the compiler, and set these three */

@@ -4,6 +4,7 @@
 #include "base/fs.h"
 #include "base/words.h"
 #include "call/database.h"
+#include "call/kernel_places.h"
 #include "config/layout.h"
 #include "pass/depfile.h"
 #include "run/prefix.h"
@@ -103,6 +104,9 @@ static void on_done(struct job *job)
         graph->starts_over = true;
         stop_from(graph, 0);
     }
+    if (outcome_ok(job->entry.outcome) && job->step->passes &&
+        job->step == job->step->passes->host && job->step->passes->device.count)
+        kernel_places_note(graph->call, job->step);
     /* The depfile is written here, before the object, so that no kill can leave a new object with
      * an old list of headers. */
     if (outcome_ok(job->entry.outcome) && depfile && --depfile->unfinished == 0 &&
@@ -166,6 +170,7 @@ static void run(struct graph *graph, bool all_use_prefix)
         .standins = call->standins,
         .tick = command_links(call->command) && stderr_is_screen() ? show_progress : NULL,
         .owner = graph};
+    call->places = (struct table){0};
     plan_prepare(graph->plan);
     if (!graph->plan->refusal.reason)
         add_jobs(graph);

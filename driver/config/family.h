@@ -43,7 +43,7 @@ struct family {
     struct strs libspirv, spellings, shorthands, device_patterns, exclusive_options,
         inferred_options;
     struct table devices, device_since, runs_on, alias_synonyms, default_device, image_levels;
-    bool is_default, takes_xs, filters_by_aspect, leaves_imports;
+    bool is_default, oldest_last, takes_xs, filters_by_aspect, leaves_imports;
     struct tools tools;
     const struct xs_refusal *refuses_xs; /* these four may be NULL */
     const struct bare_options *bare_options;

@@ -56,6 +56,16 @@ static const struct field split_fields[] = {
     FIELD(split_rule, about_list, .form = TEXT_PATTERN),
     {0},
 };
+static const struct field experiment_fields[] = {
+    FIELD(experiment, says, .required = true),
+    FIELD(experiment, flag, .required = true),
+    FIELD(experiment, option),
+    FIELD(experiment, value),
+    FIELD(experiment, without, .form = TEXT_PATTERN),
+    FIELD(experiment, strips_debug),
+    {0},
+};
+
 static const struct field tool_fields[] = {
     FIELD(tool, name, .required = true),
     FIELD(tool, step),
@@ -71,6 +81,10 @@ static const struct field tool_fields[] = {
     FIELD(tool, cost, .least = 1, .most = 100000, .usual = 1),
     FIELD(tool, exits, .key_form = TEXT_NUMBER),
     FIELD(tool, repairs, .each = SCHEMA(repair, repair_fields)),
+    FIELD(tool, experiments, .each = SCHEMA(experiment, experiment_fields)),
+    FIELD(tool, other_devices),
+    FIELD(tool, entry_option),
+    FIELD(tool, is_old, .one = SCHEMA(question, when_fields)),
     FIELD(tool, version, .one = SCHEMA(question, version_fields)),
     FIELD(tool, probe, .one = SCHEMA(probe_rule, probe_fields)),
     FIELD(tool, cache, .one = SCHEMA(cache_rule, cache_fields)),

@@ -44,6 +44,14 @@ struct split_rule {
     const char *list, *built, *about_list;
 };
 
+/* A change to a failed command that may cure it. */
+struct experiment {
+    const char *says, *flag;
+    const char *option, *value; /* to add; to the value that the option has, if any */
+    const char *without;        /* a pattern to take out of the arguments */
+    bool strips_debug;
+};
+
 struct tool {
     const char *name, *step, *missing, *folder_option;
     enum tool_kind kind;
@@ -52,7 +60,10 @@ struct tool {
     size_t cost;
     struct table exits;
     struct VEC(const struct repair) repairs;
-    const struct question *version; /* these four may be NULL */
+    struct VEC(const struct experiment) experiments;
+    struct strs other_devices;
+    const char *entry_option;
+    const struct question *version, *is_old; /* these five may be NULL */
     const struct probe_rule *probe;
     const struct cache_rule *cache;
     const struct split_rule *split_devices;

@@ -3,6 +3,7 @@
 #include "base/regex.h"
 #include "base/version.h"
 #include "config/layout.h"
+#include "explain/headers.h"
 
 const struct evidence_rules *evidence_rules(void)
 {
@@ -14,6 +15,13 @@ const struct evidence_rules *evidence_rules(void)
     static const struct schema fact_schema = {sizeof(struct fact), fact_fields};
     static const struct field fields[] = {
         FIELD(evidence_rules, places, .form = TEXT_PATTERN),
+        FIELD(evidence_rules, speakers, .form = TEXT_PATTERN),
+        FIELD(evidence_rules, echo, .form = TEXT_PATTERN),
+        FIELD(evidence_rules, never_echo, .form = TEXT_PATTERN),
+        FIELD(evidence_rules, before_echo, .form = TEXT_PATTERN),
+        FIELD(evidence_rules, after_echo, .form = TEXT_PATTERN),
+        FIELD(evidence_rules, declaration_note, .form = TEXT_PATTERN),
+        FIELD(evidence_rules, loader_complaints, .form = TEXT_PATTERN),
         FIELD(evidence_rules, standard_names, .form = TEXT_PATTERN),
         FIELD(evidence_rules, facts, .each = &fact_schema),
         {0}};
@@ -77,6 +85,8 @@ void evidence_look_up(struct map *values)
     const char *standard = map_get(values, "standard"), *api = map_get(values, "api"),
                *release = map_get(values, "release");
     const char *range = api ? range_of(api) : NULL;
+    if (api && map_get(values, "headers"))
+        headers_look_up(map_get(values, "headers"), api, values);
     if (standard)
         map_put(values, "standard-header",
                 key_matching(&evidence_rules()->standard_names, standard));
@@ -95,18 +105,18 @@ void evidence_look_up(struct map *values)
 }
 
 static bool all_agree(const struct table *tests, bool wanted, const struct map *values,
-                      const char *only)
+                      const struct strs *only)
 {
     STR_EACH (name, &tests->keys) {
         const char *value = map_get(values, name), *pattern = tests->values.items[name_at];
-        if ((!only || str_equal(name, only)) &&
+        if ((!only || strs_has(only, name)) &&
             (value && (!pattern || regex_test(pattern, value, NULL))) != wanted)
             return false;
     }
     return true;
 }
 
-bool evidence_agrees(const struct match *match, const struct map *values, const char *only)
+bool evidence_agrees(const struct match *match, const struct map *values, const struct strs *only)
 {
     return all_agree(&match->needs, true, values, only) &&
            all_agree(&match->excludes, false, values, only);

@@ -12,7 +12,9 @@ struct fact {
 };
 
 struct evidence_rules {
-    struct table places, standard_names;
+    struct table places, speakers, standard_names;
+    const char *echo, *never_echo, *before_echo, *after_echo, *declaration_note;
+    struct strs loader_complaints;
     struct VEC(const struct fact) facts;
 };
 
@@ -28,7 +30,7 @@ void evidence_add(struct map *facts, const struct fact *fact, const struct strs 
 /* Adds what follows from the groups `api` and `standard` among VALUES. */
 void evidence_look_up(struct map *values);
 
-/* Whether the `if` and `if-not` of MATCH hold. With ONLY, just those for that fact count. */
-bool evidence_agrees(const struct match *match, const struct map *values, const char *only);
+/* Whether the `if` and `if-not` of MATCH hold. With ONLY, just those for these facts count. */
+bool evidence_agrees(const struct match *match, const struct map *values, const struct strs *only);
 
 #endif

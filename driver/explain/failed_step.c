@@ -4,10 +4,11 @@
 #include "base/template.h"
 #include "config/family.h"
 #include "explain/advice.h"
+#include "kernels/names.h"
 
 #include <ctype.h>
 
-enum { WORDS_SHOWN = 3, WORDS_BYTES = 240, KERNELS_SHOWN = 4, KERNEL_BYTES = 160, NOT_FOUND = 127 };
+enum { WORDS_SHOWN = 3, WORDS_BYTES = 240, KERNELS_SHOWN = 4, NOT_FOUND = 127 };
 
 static bool mentions(const char *text, const char *name)
 {
@@ -27,7 +28,7 @@ struct strs failed_step_named_kernels(const struct failed_step *failed)
         if (mentions(failed->output, kernel) || strstr(failed->output, str_format("'%s'", name)) ||
             strstr(failed->output, str_format("name for %s'", name)) ||
             strstr(failed->output, str_format("name for %s)", name)))
-            strs_add(&named, name);
+            strs_add(&named, kernel_identity(kernel));
     }
     return named;
 }
@@ -90,22 +91,21 @@ static void describe_target(const struct failed_steps *steps, struct diag *diag)
 
 static void describe_kernels(const struct failed_steps *steps, struct diag *diag)
 {
-    struct strs names = {0};
+    struct strs identities = {0};
     struct map listed = {0};
     bool narrowed = true;
     VEC_EACH (const struct failed_step, failed, steps) {
-        struct strs named = failed_step_named_kernels(failed);
+        struct strs named = failed_step_named_kernels(failed),
+                    own = named.count ? named : kernel_identities(&failed->kernels);
         narrowed &= named.count > 0;
-        STR_EACH (kernel, named.count ? &named : &failed->kernels) {
-            const char *name = demangle(kernel);
-            if (map_add(&listed, name))
-                vec_push(&names, str_shorten(name, KERNEL_BYTES));
-        }
+        STR_EACH (identity, &own)
+            if (map_add(&listed, identity))
+                vec_push(&identities, identity);
     }
-    if (names.count)
-        diag_detail(diag, names.count > 1 ? "kernels" : "kernel", "%s%s",
-                    strs_summary(&names, KERNELS_SHOWN),
-                    narrowed || names.count == 1 ? "" : " (the tool does not say which)");
+    if (identities.count)
+        diag_detail(diag, identities.count > 1 ? "kernels" : "kernel", "%s%s",
+                    kernel_list(&identities, KERNELS_SHOWN),
+                    narrowed || identities.count == 1 ? "" : " (the tool does not say which)");
 }
 
 static void offer_value(struct diag *diag, const char *name, const char *value)
@@ -135,4 +135,6 @@ void failed_steps_describe(const struct failed_steps *steps, struct diag *diag)
     offer_value(diag, "target", failed->step->triple);
     offer_value(diag, "device", failed->step->device);
     offer_value(diag, "kernel", strs_at(&named, 0));
+    offer_value(diag, KEPT_FOLDER, *failed->folder ? failed->folder : NULL);
+    map_put(&diag->values, STEP_SECONDS, str_format("%f", failed->outcome.seconds));
 }

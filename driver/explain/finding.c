@@ -19,7 +19,9 @@ static struct finding *finding_of(struct findings *findings, const struct rule *
 
 static void add_sighting(struct finding *finding, const struct sighting *sighting)
 {
-    if (!finding->first || sighting->line < finding->first->line)
+    const struct sighting *first = finding->first;
+    if (!first || (first->is_generic == sighting->is_generic ? sighting->line < first->line
+                                                             : first->is_generic))
         finding->first = sighting;
     if (sighting->subject)
         strs_add(&finding->subjects, demangle(sighting->subject));
@@ -47,13 +49,17 @@ bool findings_hide(const struct findings *findings, const char *code)
 
 static struct findings without_symptoms(const struct findings *findings)
 {
-    size_t errors = 0;
-    VEC_EACH (const struct finding, finding, findings)
-        errors += finding->rule->severity == SEVERITY_ERROR && !finding->rule->last_resort;
+    size_t errors = 0, specific = 0;
+    VEC_EACH (const struct finding, finding, findings) {
+        bool is_cause = finding->rule->severity == SEVERITY_ERROR && !finding->rule->last_resort;
+        errors += is_cause;
+        specific += is_cause && !finding->first->is_generic;
+    }
     struct findings causes = {0};
     VEC_EACH (struct finding, finding, findings) {
         const char *code = finding->rule->code;
-        if (!findings_hide(findings, code) && !(errors && finding->rule->last_resort))
+        if (!findings_hide(findings, code) && !(errors && finding->rule->last_resort) &&
+            !(specific && finding->first->is_generic))
             vec_push(&causes, finding);
     }
     /* Rules that hide each other must not leave the failure unexplained. */
@@ -119,6 +125,11 @@ struct diag *finding_diag(const struct finding *finding)
     if (finding->choices > 1)
         diag_detail(diag, "ranked", "%zu of %zu possible causes of one message, likeliest first",
                     finding->choice, finding->choices);
+    diag->is_uncertain =
+        !finding->headline &&
+        (finding->choices > 1 || (finding->first->is_generic && finding->rule->decide));
+    if (diag->is_uncertain && finding->rule->decide && finding->choice <= 1)
+        diag_detail(diag, "to decide", "%s", finding->rule->decide);
     struct strs others = finding_others(finding);
     /* The scanner stops counting, so no total can be given. */
     bool more = others.count > SUBJECTS_SHOWN;

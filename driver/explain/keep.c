@@ -24,26 +24,27 @@ static struct strs unpack(struct action *action, const char *program, const char
             return (struct strs){0};
     container_add_text(&serialised, program);
     container_add_texts(&serialised, &words);
-    return container_save(&serialised, path_join(folder, "action"), 0600) ? argv : (struct strs){0};
+    return container_save(&serialised, path_join(folder, KEPT_ACTION), 0600) ? argv
+                                                                             : (struct strs){0};
 }
 
-const char *step_keep(const struct step *step, const struct settings *settings)
+struct kept step_keep(const struct step *step, const struct settings *settings)
 {
     struct action *action = action_of_command(step);
     struct strs words = action_serialise(action);
     const char *folder = store_failure_folder(
         settings, str_format("%s-%.*s", step->tool->name, NAME_DIGITS, digest_strings(&words)));
     if (!folder)
-        return NULL;
+        return (struct kept){0};
     struct strs argv = unpack(action, step->argv.items[0], folder);
     if (!argv.count) {
         fs_remove_tree(folder);
-        return NULL;
+        return (struct kept){0};
     }
     const char *command = words_shell(&argv), *script = path_join(folder, "reproduce.sh"),
                *text = str_format("%s\n", command);
     if (strlen(command) > LONGEST_COMMAND && fs_write(script, text, strlen(text)))
         argv = STRS("sh", script);
     store_failure_filled(folder);
-    return words_shell(&argv);
+    return (struct kept){folder, words_shell(&argv)};
 }

@@ -1,6 +1,7 @@
 #include "explain/matcher.h"
 
 #include "base/regex.h"
+#include "explain/speech.h"
 
 enum {
     WINDOW_BYTES = 16 << 10, /* on each side, however long the lines are */
@@ -82,13 +83,13 @@ static struct sighting *sight(const struct matcher *matcher, const struct hit *h
     const char *text = hit->block->text.data;
     sighting->line = hit->block->lines_before + hit->line + 1;
     sighting->text = quote(hit);
+    sighting->is_generic = matcher->match->generic;
     VEC_EACH (const struct regex, near, &matcher->near)
         regex_captures(near, text + window.from, &sighting->captures);
     if (matcher->pattern)
         regex_captures(matcher->pattern, text + hit->span.from, &sighting->captures);
     if (matcher->rule)
-        map_put(&sighting->captures, "place",
-                evidence_place(mem_copy(text + hit->span.from, hit->span.to - hit->span.from)));
+        speech_read(hit, &sighting->captures);
     for (size_t i = 0; i < COUNT(subjects) && !sighting->subject; i++)
         sighting->subject = map_get(&sighting->captures, subjects[i]);
     return sighting;
@@ -98,7 +99,7 @@ static void record(struct matcher *matcher, const struct hit *hit, struct span w
 {
     const void *mark = mem_mark();
     struct sighting *sighting = sight(matcher, hit, window);
-    bool wanted = evidence_agrees(matcher->match, &sighting->captures, "place");
+    bool wanted = evidence_agrees(matcher->match, &sighting->captures, &speech_facts);
     VEC_EACH (const struct sighting, earlier, &matcher->sightings)
         wanted &= !str_equal(earlier->subject, sighting->subject);
     if (!wanted) {
@@ -129,7 +130,8 @@ void matcher_try(struct matcher *matcher, const struct hit *hit)
     bool is_ours = !matcher->rule && !matcher->fact;
     if (!is_ours && !matcher->own_report)
         matcher->own_report = compile(matcher, own_report);
-    if (!is_ours && search(matcher->own_report, hit->block, hit->span))
+    if ((!is_ours && search(matcher->own_report, hit->block, hit->span)) ||
+        (matcher->rule && speech_is_echo(hit)))
         return;
     record(matcher, hit, window);
 }

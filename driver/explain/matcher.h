@@ -30,6 +30,7 @@ struct sighting {
     const char *text;
     const char *subject; /* the symbol, kernel or the like that it is about, or NULL */
     struct map captures;
+    bool is_generic;
 };
 
 struct regexes VEC(struct regex);

@@ -28,6 +28,8 @@ enum record_field {
     TOOL,
     TRIPLE,
     DEVICE,
+    FOLDER,
+    MICROSECONDS,
     ARGV
 };
 
@@ -45,7 +47,7 @@ struct strs step_kernels(const struct step *step)
 }
 
 /* Leaves out what differs from image to image: paths, symbols and the names of kernels. */
-static const char *signature(const struct failed_step *failed)
+const char *failed_step_signature(const struct failed_step *failed)
 {
     struct strs lines = failed_step_words(failed), named = failed_step_named_kernels(failed);
     const char *text = strs_join(&lines, "\n");
@@ -87,9 +89,11 @@ void failure_record(struct failed_steps *failures, const struct step *step, stru
                                    .outcome = outcome,
                                    .output = plain_text(str_shorten(output, OUTPUT_BYTES)),
                                    .kernels = step_kernels(step)};
-    failed->signature = signature(failed);
-    const char *reproduce = is_first_of_kind(failures, failed) ? step_keep(step, settings) : NULL;
-    failed->reproduce = reproduce ? reproduce : "";
+    failed->signature = failed_step_signature(failed);
+    struct kept kept =
+        is_first_of_kind(failures, failed) ? step_keep(step, settings) : (struct kept){0};
+    failed->reproduce = kept.folder ? kept.command : "";
+    failed->folder = kept.folder ? kept.folder : "";
     vec_push(failures, failed);
 }
 
@@ -107,6 +111,8 @@ void failed_steps_save(const struct failed_steps *steps, const char *dir)
         container_add_text(&fields, step->tool->name);
         container_add_text(&fields, step->triple ? step->triple : "");
         container_add_text(&fields, step->device ? step->device : "");
+        container_add_text(&fields, failed->folder);
+        container_add_number(&fields, (uint64_t)(failed->outcome.seconds * 1e6));
         container_add_texts(&fields, &step->argv);
         container_save(&fields, str_format("%s/%020.6f-%d.step", dir, clock_seconds(), getpid()),
                        0600);
@@ -134,6 +140,8 @@ void failed_steps_load(struct failed_steps *steps, const char *dir)
             .step = step,
             .outcome.status = (int)container_number(&fields, STATUS),
             .outcome.signal = (int)container_number(&fields, SIGNAL),
+            .outcome.seconds = (double)container_number(&fields, MICROSECONDS) / 1e6,
+            .folder = container_text(&fields, FOLDER),
             .output = container_text(&fields, OUTPUT),
             .signature = container_text(&fields, SIGNATURE),
             .reproduce = container_text(&fields, REPRODUCE),

@@ -91,7 +91,12 @@ static void write_diag(FILE *stream, const struct diag *diag, const struct rule 
 {
     struct page page = {.colour = colour};
     struct advice advice = rule ? advice_for(rule, &diag->values) : (struct advice){.summary = ""};
-    add_headline(&page, diag, diag->headline ? diag->headline : advice.summary);
+    struct strs fixes = STRS(diag->cure);
+    strs_append(&fixes, advice.fixes);
+    advice.fixes = fixes;
+    add_headline(&page, diag,
+                 str_format("%s%s", diag->is_uncertain ? "possibly: " : "",
+                            diag->headline ? diag->headline : advice.summary));
     if (diag->severity != SEVERITY_NOTE) {
         add_details(&page, diag);
         if (rule)

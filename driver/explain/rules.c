@@ -16,6 +16,7 @@ static const struct field match_fields[] = {
     FIELD(match, pattern, .form = TEXT_PATTERN),
     FIELD(match, near, .form = TEXT_PATTERN),
     FIELD(match, unless, .form = TEXT_PATTERN),
+    FIELD(match, generic),
     FIELD(match, within, .most = MAX_WITHIN, .usual = DEFAULT_WITHIN),
     FIELD(match, seen, .form = TEXT_LITERAL),
     FIELD(match, needs, .key = "if", .form = TEXT_PATTERN),
@@ -36,6 +37,8 @@ static const struct field rule_fields[] = {
     FIELD(rule, not_with),
     FIELD(rule, evidence),
     FIELD(rule, last_resort),
+    FIELD(rule, narrow),
+    FIELD(rule, decide),
     FIELD(rule, matches, .key = "match", .each = &match_schema),
     {0},
 };

@@ -14,6 +14,7 @@ struct match {
     const char *text, *pattern;
     struct strs near, unless, seen;
     size_t within;
+    bool generic;                 /* an error code that has other causes too */
     struct table needs, excludes; /* `if` and `if-not`: a pattern, or NULL for any value, by fact */
 };
 struct matches VEC(const struct match);
@@ -23,7 +24,9 @@ extern const struct schema match_schema;
 struct rule {
     const char *code, *summary, *cause, *explain, *evidence;
     struct strs fixes, hides, not_with;
-    bool last_resort; /* shown only when no other error is found */
+    const char *decide; /* the command that tells it from the other causes of its message */
+    bool narrow;        /* after a failed step, experiments may tell more */
+    bool last_resort;   /* shown only when no other error is found */
     struct matches matches;
     enum severity severity;
     size_t rank;

@@ -81,7 +81,7 @@ static _Noreturn void pass_on(const struct request *request, struct strs argv,
             depfile_add(command_depfile(request->command), &dependencies,
                         command_has(request->command, "-MP"));
         if (judged)
-            verdict_on_link(request, inputs, false, &late);
+            verdict_on_link(request, inputs, false, false, &late);
         journal_report(&late);
         report_print(&late, request->settings);
         cleanup_exit(diags_failed(&late) ? EXIT_PROBLEM : EXIT_FINE);

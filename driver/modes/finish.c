@@ -3,15 +3,18 @@
 #include "base/cleanup.h"
 #include "call/depfiles.h"
 #include "call/inquiry.h"
+#include "call/kernel_places.h"
 #include "call/link_depfile.h"
 #include "config/handover.h"
 #include "explain/report.h"
 #include "journal/writer.h"
 #include "modes/call_out.h"
+#include "narrow/reports.h"
 #include "resolve/build_state.h"
 #include "resolve/recorded.h"
 #include "run/verify.h"
 #include "store/outage.h"
+#include "verify/definitions.h"
 #include "verify/verdict.h"
 
 #include <unistd.h>
@@ -31,11 +34,12 @@ static void after_success(const struct request *request, const struct link_input
     depfiles_complete(call, diags);
     if (inputs)
         link_depfile_mend(&inputs->line);
+    kernel_places_write(call, diags);
     recorded_write(request, &objects, diags);
     if (diags_failed(diags))
         remove_files(objects);
     if (inputs)
-        verdict_on_link(request, inputs, true, diags);
+        verdict_on_link(request, inputs, true, call->ran_as_graph, diags);
 }
 
 void run_and_finish(const struct request *request, const struct link_inputs *inputs,
@@ -64,7 +68,10 @@ void run_and_finish(const struct request *request, const struct link_inputs *inp
         inquiry_add_facts(call, &values);
         failure_explain(&call->argv, &call->transcript, &call->failures, &values, request->settings,
                         &diags);
+        reports_narrow(request, &diags);
     }
+    if (inputs)
+        definitions_look_up(inputs, &diags);
     vec_append(&diags, request->diags);
     outage_report(&diags);
     journal_report(&diags);

@@ -1,6 +1,8 @@
 #include "objects/contents.h"
 
 #include "base/template.h"
+#include "kernels/names.h"
+#include "kernels/places.h"
 #include "objects/archive.h"
 #include "objects/image.h"
 #include "objects/linked.h"
@@ -29,17 +31,14 @@ static struct target_contents *target_for(struct contents *contents, const struc
     return target;
 }
 
-/* The NVIDIA and AMD back ends emit a twin of each kernel with this suffix. */
-#define TWIN_SUFFIX "_with_offset"
-
 struct kernel *contents_kernel(struct contents *contents, const char *symbol)
 {
-    if (str_ends(symbol, TWIN_SUFFIX))
-        symbol = mem_copy(symbol, strlen(symbol) - strlen(TWIN_SUFFIX));
+    if (str_ends(symbol, OFFSET_SUFFIX))
+        symbol = mem_copy(symbol, strlen(symbol) - strlen(OFFSET_SUFFIX));
     struct kernel *kernel = map_get(&contents->by_symbol, symbol);
     if (!kernel) {
         kernel = NEW(struct kernel);
-        *kernel = (struct kernel){.symbol = symbol, .name = demangle(symbol)};
+        *kernel = (struct kernel){.symbol = symbol, .identity = kernel_identity(symbol)};
         map_put(&contents->by_symbol, symbol, kernel);
         vec_push(&contents->index, kernel);
     }
@@ -48,11 +47,11 @@ struct kernel *contents_kernel(struct contents *contents, const char *symbol)
 
 struct strs contents_lost(const struct contents *contents)
 {
-    struct strs names = {0};
+    struct names lost = {0};
     VEC_EACH (const struct kernel, kernel, &contents->index)
         if (!kernel->images.count)
-            vec_push(&names, kernel->name);
-    return names;
+            names_add(&lost, kernel->identity);
+    return lost.list;
 }
 
 static void add_bundles(struct contents *contents, const struct bundles *bundles)
@@ -72,8 +71,8 @@ static void add_bundles(struct contents *contents, const struct bundles *bundles
         STR_EACH (symbol, &bundle->kernels) {
             struct kernel *kernel = contents_kernel(contents, symbol);
             vec_push(&kernel->images, bundle);
-            names_add(&target->kernels, kernel->name);
-            names_add(&contents->kernels, kernel->name);
+            names_add(&target->kernels, kernel->identity);
+            names_add(&contents->kernels, kernel->identity);
         }
     }
 }
@@ -146,6 +145,7 @@ static bool add_object(struct contents *contents, struct view bytes)
     if (!object_read(&object, bytes))
         return false;
     contents->kind = kinds[object.kind];
+    strs_append(&contents->places, STRS(object.places));
     contents->needs_link = object.bundles.count;
     contents->new_driver = object.new_driver;
     contents->has_kernel_table = object.has_kernel_table;
@@ -169,11 +169,18 @@ static void add_member(const char *name, struct view bytes, void *context)
         names_add(&archive->libraries, library);
     VEC_EACH (const struct target_contents, target, &member->targets)
         add_bundles(archive, &target->bundles);
+    strs_append(&archive->places, member->places);
     archive->unlisted = archive->unlisted ? archive->unlisted : member->unlisted;
     archive->needs_link |= member->needs_link;
     archive->new_driver |= member->new_driver;
     if (member->targets.count)
         vec_push(&archive->members, member);
+}
+
+void contents_learn_places(const struct contents *contents)
+{
+    STR_EACH (text, &contents->places)
+        places_learn(text);
 }
 
 struct contents *contents_parse(const char *path, struct view bytes, struct diags *diags)

@@ -12,10 +12,10 @@ struct names {
 };
 
 struct kernel {
-    const char *symbol, *name; /* mangled, and readable */
-    struct bundles images;     /* in an object, the bundles that can become images */
-    struct bundles compiled;   /* of a linked file: the bundles that its objects had it in */
-    bool named;                /* by the host code, which can therefore launch it */
+    const char *symbol, *identity; /* mangled; see kernel_identity */
+    struct bundles images;         /* in an object, the bundles that can become images */
+    struct bundles compiled;       /* of a linked file: the bundles that its objects had it in */
+    bool named;                    /* by the host code, which can therefore launch it */
 };
 
 struct kernels VEC(struct kernel);
@@ -24,7 +24,7 @@ struct target_contents {
     const char *name;
     const struct family *family; /* or NULL */
     struct names devices;
-    struct names kernels;   /* demangled */
+    struct names kernels;   /* their identities */
     struct bundles bundles; /* one for each image */
     uint64_t size;
     bool has_ptx;
@@ -40,6 +40,7 @@ struct contents {
     struct map by_symbol;
     struct bundles compiled;      /* of a linked file: those of all its objects */
     struct strs needed, run_path; /* of a linked file */
+    struct strs places;           /* for places_learn */
     const char *unlisted;         /* why its kernels cannot all be listed, or NULL */
     struct names libraries;       /* the SYCL and oneMKL ones that it needs */
     bool needs_link, new_driver, has_kernel_table;
@@ -47,7 +48,8 @@ struct contents {
 
 /* The entry for SYMBOL, which is added if need be. */
 struct kernel *contents_kernel(struct contents *contents, const char *symbol);
-/* The readable names of the kernels that have no image. */
+void contents_learn_places(const struct contents *contents);
+/* The identities of the kernels that have no image. */
 struct strs contents_lost(const struct contents *contents);
 
 /* NULL, with an error in DIAGS, for a file that cannot be read. */

@@ -3,6 +3,7 @@
 #include "base/regex.h"
 #include "objects/archive.h"
 #include "objects/bitcode.h"
+#include "objects/spirv.h"
 
 bool names_kernel(const char *symbol)
 {
@@ -19,17 +20,10 @@ bool names_sycl_runtime(const char *symbol)
 
 static struct strs spirv_kernels(struct view module)
 {
-    enum { HEADER = 20, ENTRY_POINT = 15, FUNCTION = 54, NAME_AT = 12 };
     struct strs names = {0};
-    for (uint64_t at = HEADER, size; (size = 4 * view_number(module, at + 2, 2)); at += size) {
-        uint64_t opcode = view_number(module, at, 2);
-        if (opcode == FUNCTION)
-            break;
-        const char *name =
-            opcode == ENTRY_POINT ? view_string(view_slice(module, at, size), NAME_AT) : "";
-        if (*name)
-            vec_push(&names, name);
-    }
+    for (struct instruction one = {0}; spirv_next(module, &one) && one.opcode != SPIRV_FUNCTION;)
+        if (one.opcode == SPIRV_ENTRY_POINT && *spirv_string(one, 3))
+            vec_push(&names, spirv_string(one, 3));
     return names;
 }
 

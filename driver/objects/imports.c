@@ -5,9 +5,8 @@
 #include "objects/archive.h"
 #include "objects/image.h"
 #include "objects/object.h"
+#include "objects/spirv.h"
 
-enum { HEADER_SIZE = 20, WORD = 4 };
-enum { OP_ENTRY_POINT = 15, OP_FUNCTION = 54, OP_FUNCTION_CALL = 57, OP_DECORATE = 71 };
 enum { LINKAGE_DECORATION = 41, IMPORT_LINKAGE = 1 };
 
 /* Builtins have reserved names, also inside their mangling. */
@@ -16,9 +15,9 @@ static bool is_supplied(const char *symbol)
     return regex_test("\\A(_Z\\d+)?(__|llvm\\.|intel_|cl_)", symbol, NULL);
 }
 
-static const char *id_at(struct view instruction, size_t word)
+static const char *id_at(struct instruction instruction, size_t word)
 {
-    return str_format("%u", (unsigned)view_number(instruction, word * WORD, WORD));
+    return str_format("%u", spirv_word(instruction, word));
 }
 
 static struct imports spirv_imports(struct view module)
@@ -26,28 +25,24 @@ static struct imports spirv_imports(struct view module)
     struct imports called = {0};
     struct map names = {0}, imported = {0};
     const char *function = NULL;
-    for (uint64_t at = HEADER_SIZE, size; (size = WORD * view_number(module, at + 2, 2));
-         at += size) {
-        struct view instruction = view_slice(module, at, size);
-        uint64_t opcode = view_number(instruction, 0, 2);
-        if (opcode == OP_ENTRY_POINT) {
-            map_put(&names, id_at(instruction, 2), view_string(instruction, 3 * WORD));
-        } else if (opcode == OP_DECORATE &&
-                   view_number(instruction, 2 * WORD, WORD) == LINKAGE_DECORATION) {
-            const char *symbol = view_string(instruction, 3 * WORD);
-            map_put(&names, id_at(instruction, 1), symbol);
-            if (view_number(instruction, size - WORD, WORD) == IMPORT_LINKAGE &&
+    for (struct instruction one = {0}; spirv_next(module, &one);) {
+        if (one.opcode == SPIRV_ENTRY_POINT) {
+            map_put(&names, id_at(one, 2), spirv_string(one, 3));
+        } else if (one.opcode == SPIRV_DECORATE && spirv_word(one, 2) == LINKAGE_DECORATION) {
+            const char *symbol = spirv_string(one, 3);
+            map_put(&names, id_at(one, 1), symbol);
+            if (spirv_word(one, one.bytes.size / sizeof(uint32_t) - 1) == IMPORT_LINKAGE &&
                 !is_supplied(symbol))
-                map_put(&imported, id_at(instruction, 1), symbol);
-        } else if (opcode == OP_FUNCTION) {
+                map_put(&imported, id_at(one, 1), symbol);
+        } else if (one.opcode == SPIRV_FUNCTION) {
             /* All names and decorations come before the functions. */
             if (!imported.count)
                 break;
-            function = map_get(&names, id_at(instruction, 2));
-        } else if (opcode == OP_FUNCTION_CALL && map_get(&imported, id_at(instruction, 3))) {
-            struct import import = {map_get(&imported, id_at(instruction, 3)), function};
+            function = map_get(&names, id_at(one, 2));
+        } else if (one.opcode == SPIRV_FUNCTION_CALL && map_get(&imported, id_at(one, 3))) {
+            struct import import = {map_get(&imported, id_at(one, 3)), function};
             vec_push(&called, (struct import *)mem_copy(&import, sizeof import));
-            map_put(&imported, id_at(instruction, 3), NULL);
+            map_put(&imported, id_at(one, 3), NULL);
         }
     }
     return called;

@@ -39,7 +39,8 @@ struct link_inputs {
     struct link_line line;
 };
 
-/* Unreadable and foreign files are left for the linker to judge. */
+/* Unreadable and foreign files are left for the linker to judge. The places of their kernels are
+ * learnt. */
 struct link_inputs *inputs_scan(const struct command *command);
 
 #endif

@@ -1,5 +1,6 @@
 #include "objects/object.h"
 
+#include "kernels/places.h"
 #include "objects/bitcode.h"
 #include "objects/compressed.h"
 #include "objects/image.h"
@@ -143,6 +144,9 @@ static void read_sections(struct object *object, const struct binary *binary)
             object->has_images = true;
         else if (str_equal(section.name, RECORD_SECTION))
             object->recorded = view_string(section.bytes, 0);
+        else if (str_equal(section.name, PLACES_SECTION))
+            object->places = str_format("%s%s", object->places ? object->places : "",
+                                        view_string(section.bytes, 0));
         else if (str_equal(section.name, ".comment"))
             object->stripped_bare = false;
     }

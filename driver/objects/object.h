@@ -15,6 +15,7 @@ struct object {
     bool has_kernel_table;  /* .tgtsym, which a link keeps; -flto and the new driver write none */
     bool opaque;            /* it has device code in a form that we cannot read */
     bool stripped_bare;     /* of even the sections that GNU strip keeps */
+    const char *places;     /* for places_learn, or NULL */
     const char *recorded; /* the targets that its compile recorded (resolve/recorded.h), or NULL */
 };
 

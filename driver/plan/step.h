@@ -68,6 +68,7 @@ struct step {
     struct places inputs, outputs;
     struct strs env;                          /* changes to our environment */
     const char *working_folder, *temp_folder; /* NULL: ours */
+    unsigned timeout_ms;                      /* 0: none */
     bool reads_stdin;                         /* although it is no step of the build */
 
     const char *answer_sign;  /* of a query: words by which status 1 is an answer too; or NULL */

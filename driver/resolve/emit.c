@@ -7,6 +7,7 @@
 #include "config/layout.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool hidden_was_edited(const struct request *request)
 {
@@ -48,13 +49,21 @@ static void add_backend(struct strs *args, const struct target *target, const ch
     strs_append(args, STRS(str_format("-Xsycl-target-backend=%s", target->word), options));
 }
 
+static int newest_first(const void *left, const void *right)
+{
+    return strverscmp(*(const char *const *)right, *(const char *const *)left);
+}
+
 /* Backend options are left out where no backend runs: they would draw an unused-argument warning.
  */
 static void add_target_options(struct strs *args, const struct target *target, bool backend_runs)
 {
     const struct family *family = target->family;
     if (target->add_devices && target->devices.count && !family->list_option) {
-        STR_EACH (device, &target->devices)
+        struct strs devices = strs_from(&target->devices, 0);
+        if (family->oldest_last)
+            vec_sort(&devices, newest_first);
+        STR_EACH (device, &devices)
             add_backend(args, target,
                         str_format("%s%s", strs_at(&family->each_options, 0), device));
     } else if (target->add_devices && target->devices.count && backend_runs) {

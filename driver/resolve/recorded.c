@@ -1,15 +1,13 @@
 #include "resolve/recorded.h"
 
-#include "base/cleanup.h"
 #include "base/fs.h"
 #include "base/regex.h"
 #include "base/words.h"
+#include "objects/append.h"
 #include "objects/binary.h"
 #include "objects/image.h"
 #include "objects/object.h"
 #include "plan/step.h"
-#include "run/runners.h"
-#include "toolchain/search.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -64,37 +62,15 @@ static const char *record_of(const struct request *request)
     return text.size > strlen(HEADING "\n") ? text.data : NULL;
 }
 
-/* The compiler has put this object through the same objcopy already, to bundle it. */
-static bool add_section(const struct request *request, const char *object, const char *record)
-{
-    struct strs folders = STRS(request->compiler->driver_dir);
-    strs_append(&folders, path_list("PATH"));
-    const char *objcopy = search_program(&folders, "llvm-objcopy"), *file = temp_path("targets");
-    if (!objcopy || !file || !fs_write(file, record, strlen(record) + 1))
-        return false;
-    /* It does not notice a failed write, so it must not have the only copy. */
-    const char *longer = temp_path("recorded.o");
-    struct strs argv = STRS(objcopy, str_format("--add-section=" RECORD_SECTION "=%s", file),
-                            str_format("--set-section-flags=%s=readonly,exclude", RECORD_SECTION),
-                            path_join(".", object), longer);
-    struct view bytes = {"", 0};
-    struct stat info;
-    bool added =
-        outcome_ok(run_alone(step_aside(argv, ROLE_HELPER), request->settings)->entry.outcome) &&
-        view_open(&bytes, longer) && binary_is(bytes) && binary_is_whole(bytes) &&
-        stat(object, &info) == 0 && fs_publish(object, bytes.data, bytes.size, info.st_mode & 0777);
-    view_close(&bytes);
-    return added;
-}
-
-static bool add_record(const struct request *request, const char *object, const char *record)
+static bool add_record(const char *object, const char *record)
 {
     struct view bytes;
     struct stat info;
     bool added = true;
     view_open(&bytes, object);
     if (binary_is(bytes)) {
-        added = add_section(request, object, record);
+        added = section_append(object, RECORD_SECTION, (struct view){record, strlen(record) + 1},
+                               FOR_OBJECT_ONLY);
     } else if (view_starts(bytes, BUNDLE_MAGIC)) {
         /* The parts of an -flto object are found by offset, so bytes after them do no harm. */
         struct buf longer = {0};
@@ -114,7 +90,7 @@ void recorded_write(const struct request *request, const struct strs *objects, s
     if (!record)
         return;
     STR_EACH (object, objects)
-        if (!add_record(request, object, record))
+        if (!add_record(object, record))
             diag_error(diags, "profile-not-used",
                        "the link will not know the profile, since it cannot be recorded in %s",
                        object)

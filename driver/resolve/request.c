@@ -70,6 +70,10 @@ struct map request_facts(const struct request *request)
     struct map facts = request->compiler ? compiler_values(request->compiler) : (struct map){0};
     const char *version = map_get(&facts, "compiler-version");
     map_put(&facts, "live", "");
+    map_put(&facts, "headers",
+            request->compiler && request->compiler->root
+                ? path_join(request->compiler->root, "include")
+                : NULL);
     map_put(&facts, "release", version ? regex_first("^(\\d+\\.\\d+)", version) : NULL);
     map_put(&facts, "sourced", env_get("SETVARS_COMPLETED") ? "" : NULL);
     if (request->own_targets)

@@ -68,6 +68,7 @@ static enum progress start(struct job *job, void *state)
     run->process = (struct process){.argv = step->argv,
                                     .env = step->env,
                                     .cwd = step->working_folder,
+                                    .timeout_ms = step->timeout_ms,
                                     .inherit_stdin = gets_stdin(step),
                                     .like_terminal = true};
     here_prepare(&run->process, step, job->entry.id = journal_id());

@@ -172,6 +172,15 @@ static bool lacks_any_image(const struct batches *batches)
     return false;
 }
 
+static bool has_several_for_vendor(const struct kernel *kernel, const struct device *device)
+{
+    size_t count = 0;
+    VEC_EACH (const struct bundle, image, &kernel->images)
+        count += image->family && image->family->each_options.count &&
+                 str_equal(image->family->name, device->backend->family);
+    return count > 1;
+}
+
 static struct diag *explain_verdict(struct chain *chain, const struct device *device)
 {
     const struct trial *trial = device->trial;
@@ -195,6 +204,9 @@ static struct diag *explain_verdict(struct chain *chain, const struct device *de
         /* Those rules guess from an error code, and we know the images. */
         if (!is_foreign && strs_match(STRS("no-image-for-device", "cpu-image-too-new"), diag->code))
             diag->code = "image-refused";
+        if (!is_foreign && trial->last &&
+            has_several_for_vendor(trial->last->kernels.items[0], device))
+            diag->code = "gpu-image-shadowed";
     } else if (trial->verdict != VERDICT_UNCHECKED) {
         diag = diag_error(&chain->diags, "kernel-unfit-for-device",
                           "some kernels need what %s lacks", name);

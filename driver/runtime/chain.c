@@ -25,8 +25,10 @@ static void add_file(struct chain *chain, const char *path, struct map *seen)
     if (file && file->unlisted && !strstr(file->unlisted, "stripped"))
         diag_error(&chain->diags, "run-unchecked", "the kernels of %s cannot be tried: %s", path,
                    file->unlisted);
-    if (file && file->index.count)
+    if (file && file->index.count) {
         vec_push(&chain->files, file);
+        contents_learn_places(file);
+    }
 }
 
 static void note_selector(struct symbol symbol, void *types)

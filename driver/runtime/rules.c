@@ -20,6 +20,7 @@ static const struct field fields[] = {
     FIELD(runtime_rules, adapter, .required = true, .form = TEXT_PATTERN),
     FIELD(runtime_rules, roles, .required = true, .form = TEXT_PATTERN),
     FIELD(runtime_rules, all_devices, .required = true, .key_form = TEXT_RANGE),
+    FIELD(runtime_rules, takes_last_image, .required = true, .form = TEXT_RANGE),
     FIELD(runtime_rules, selectors, .form = TEXT_PATTERN),
     FIELD(runtime_rules, choosing_libraries),
     FIELD(runtime_rules, driver_loaders),

@@ -11,7 +11,7 @@ struct backend {
 };
 
 struct runtime_rules {
-    const char *loader, *own_symbols, *malformed_selector, *adapter;
+    const char *loader, *own_symbols, *malformed_selector, *adapter, *takes_last_image;
     struct table roles, all_devices, selectors;
     struct strs choosing_libraries, driver_loaders, vendor_libraries;
     struct strs single_libraries, hiding_variables, other_variables, device_files;

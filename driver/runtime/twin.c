@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/regex.h"
+#include "base/version.h"
 #include "config/layout.h"
 #include "objects/binary.h"
 #include "runtime/rules.h"
@@ -73,6 +74,20 @@ static struct strs environment_of(const struct loading *loading)
                 auditor ? str_format("LD_AUDIT=%s", auditor) : NULL);
 }
 
+/* A kernel bundle would have all the images, so the twin gets only the one that a launch takes. */
+static bool is_shadowed(const struct bundle *image, const struct contents *file)
+{
+    const struct kernel *kernel =
+        image->kernels.count && image->family && image->family->each_options.count
+            ? map_get(&file->by_symbol, image->kernels.items[0])
+            : NULL;
+    if (kernel)
+        VEC_EACH (const struct bundle, other, &kernel->images)
+            if (other->family == image->family && other->descriptor > image->descriptor)
+                return true;
+    return false;
+}
+
 struct likeness likeness_of(const struct loading *loading, const struct libraries *files)
 {
     const char *runtime = loading_runtime(loading),
@@ -80,11 +95,12 @@ struct likeness likeness_of(const struct loading *loading, const struct librarie
     struct buf orders = {0};
     if (!number || !order_roles(&orders, runtime))
         return (struct likeness){environment_of(loading), .orders = "unified\n"};
+    bool takes_last = version_within(number, runtime_rules()->takes_last_image);
     VEC_EACH (const struct contents, file, files) {
         buf_format(&orders, "file\t%s\n", file->name);
         VEC_EACH (const struct target_contents, target, &file->targets)
             VEC_EACH (const struct bundle, image, &target->bundles)
-                if (image->descriptor)
+                if (image->descriptor && !(takes_last && is_shadowed(image, file)))
                     buf_format(&orders, "image\t%#jx\n", (uintmax_t)image->descriptor);
     }
     buf_format(&orders, "devices\t%s\n", table_by_version(&runtime_rules()->all_devices, number));

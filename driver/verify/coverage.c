@@ -1,8 +1,10 @@
 #include "verify/coverage.h"
 
+#include "kernels/names.h"
+
 #include <ctype.h>
 
-enum { NAMES_SHOWN = 3, KERNEL_WIDTH = 70 };
+enum { NAMES_SHOWN = 3 };
 
 /* What must agree: an Intel IP version less its revision, which changes with ocloc; an AMD name
  * less features such as :xnack+. NULL for an Intel name that our table lacks. */
@@ -98,11 +100,9 @@ struct gaps coverage_gaps(const struct kernels *kernels, const struct targets *t
 
 const char *kernels_summary(const struct kernels *kernels)
 {
-    /* The runtime wraps a user's kernel in others, whose names say less. */
-    struct strs own = {0}, wrappers = {0};
+    struct strs symbols = {0};
     VEC_EACH (const struct kernel, kernel, kernels)
-        vec_push(str_after(kernel->name, "sycl::") ? &wrappers : &own,
-                 str_shorten(kernel->name, KERNEL_WIDTH));
-    strs_append(&own, wrappers);
-    return strs_summary(&own, NAMES_SHOWN);
+        vec_push(&symbols, kernel->symbol);
+    struct strs identities = kernel_identities(&symbols);
+    return kernel_list(&identities, NAMES_SHOWN);
 }

@@ -1,6 +1,7 @@
 #include "verify/functions.h"
 
 #include "base/template.h"
+#include "kernels/names.h"
 #include "resolve/recorded.h"
 #include "verify/loss.h"
 
@@ -76,8 +77,8 @@ void functions_check(const struct request *request, const struct link_inputs *in
                 diag->severity = is_lost ? SEVERITY_ERROR : SEVERITY_WARNING;
                 diag_detail(
                     diag, import->caller ? "called by" : "needed by", "%s",
-                    str_shorten(demangle(import->caller ? import->caller : image->kernels.items[0]),
-                                NAME_WIDTH));
+                    kernel_title(import->caller ? import->caller : image->kernels.items[0]));
+                map_put(&diag->values, "symbol", import->symbol);
                 if (is_lost)
                     describe_loss(diag, definition, image);
             }

@@ -1,6 +1,8 @@
 #include "verify/verdict.h"
 
 #include "config/build_folder.h"
+#include "kernels/names.h"
+#include "kernels/places.h"
 #include "objects/libraries.h"
 #include "resolve/recorded.h"
 #include "verify/functions.h"
@@ -15,8 +17,9 @@ struct inquiry {
     const struct link_inputs *inputs;
     bool with_sycl;
     struct contents *file;
-    struct targets linked; /* the request's, or the compiler's default */
-    struct map holders;    /* by a kernel's symbol, an input that has it */
+    struct targets linked;  /* the request's, or the compiler's default */
+    struct map holders;     /* by a kernel's symbol, an input that has it */
+    bool knows_own_kernels; /* the places of those in the command's own sources */
     struct diags *diags;
 };
 
@@ -120,9 +123,10 @@ static void report_imageless(const struct inquiry *inquiry)
             enum cause own = cause_of(inquiry, kernel, target);
             cause = own > cause ? own : cause;
         }
-        /* A name that nothing else shows to be a kernel's may be a mere string. But no table lists
-         * the kernels of this command's own sources. */
-        bool may_be_unlisted = inquiry->request->command->cxx_sources && cause == LEFT_OUT;
+        /* A name that nothing else shows to be a kernel's may be a mere string. Of this command's
+         * own sources, only the graph has a list. */
+        bool may_be_unlisted = inquiry->request->command->cxx_sources && cause == LEFT_OUT &&
+                               (!inquiry->knows_own_kernels || place_of_kernel(kernel->identity));
         if (!holder && !kernel->compiled.count && !may_be_unlisted)
             continue;
         bool is_fatal = cause != LEFT_OUT && (kernel->named || (!is_program && holder));
@@ -193,8 +197,7 @@ static void report_broken(const struct inquiry *inquiry)
             struct diag *diag =
                 diag_error(inquiry->diags, "image-cut-short", "an image for %s in %s is cut short",
                            target->name, inquiry->file->name);
-            diag_detail(diag, "kernel", "%s",
-                        contents_kernel(inquiry->file, image->kernels.items[0])->name);
+            diag_detail(diag, "kernel", "%s", kernel_title(image->kernels.items[0]));
             return;
         }
     }
@@ -212,14 +215,18 @@ static struct strs library_folders(const struct link_line *line)
 }
 
 void verdict_on_link(const struct request *request, const struct link_inputs *inputs,
-                     bool with_sycl, struct diags *diags)
+                     bool with_sycl, bool knows_own_kernels, struct diags *diags)
 {
     const char *folder = command_value(request->command, ARG_WORKING_FOLDER),
                *output = command_output(request->command);
     if (request->command->mode != MODE_LINK || !request->settings->of[SET_CHECK].on)
         return;
     output = folder ? path_join(folder, output) : output;
-    struct inquiry inquiry = {request, inputs, with_sycl, contents_read(output, &(struct diags){0}),
+    struct inquiry inquiry = {request,
+                              inputs,
+                              with_sycl,
+                              contents_read(output, &(struct diags){0}),
+                              .knows_own_kernels = knows_own_kernels,
                               .diags = diags};
     const char *unlisted = inquiry.file ? inquiry.file->unlisted
                            : inputs->objects.count && fs_is_file(output)

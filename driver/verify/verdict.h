@@ -8,6 +8,6 @@
 /* Reads what REQUEST has linked from INPUTS, unless it is no program or shared library. WITH_SYCL:
  * the compiler was given -fsycl. After an error in DIAGS, the file has been removed. */
 void verdict_on_link(const struct request *request, const struct link_inputs *inputs,
-                     bool with_sycl, struct diags *diags);
+                     bool with_sycl, bool knows_own_kernels, struct diags *diags);
 
 #endif

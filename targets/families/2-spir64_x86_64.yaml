@@ -30,7 +30,6 @@ tools:
           code: opencl-cpu-runtime-missing
           says: needs Intel's OpenCL CPU runtime behind opencl-aot, and there is none
     exits:
-      1: bad option or missing input
       5: no input
       6: unreadable input
       7: empty input
@@ -40,6 +39,12 @@ tools:
       14: no Intel CPU runtime
       23: no OpenCL platform
       245: the build failed
+    experiments:
+      - {says: without debug information, strips-debug: true, without: '(?<![^\s=])-g(?!\S)',
+         flag: -Xsycl-target-frontend -g0}
+      - {says: with optimisation, without: -cl-opt-disable, flag: -O2}
+      - {says: without the backend's optimisation, value: --bo=-cl-opt-disable,
+         flag: "-Xsycl-target-backend={target} --bo=-cl-opt-disable"}
     output: [-o=, -o]
     cache:
       reads: [cl.cfg]

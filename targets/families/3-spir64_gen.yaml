@@ -69,14 +69,23 @@ tools:
           says: names device {device}, which this ocloc does not know
           each-device: true
     exits:
-      1: a bad name in the device list
       212: an invalid program
       223: unknown device
       224: the compiler crashed
       225: missing input
       226: bad command line
       245: the build failed
-      250: out of memory
+    # --version came in 2023.
+    is-old: {args: [--version], prints: 'Invalid option|^2[23]\.', lacks: '^2[4-9]\.'}
+    experiments:
+      - {says: without debug information, strips-debug: true, without: '(?<!\S)-g(?!\S)',
+         flag: -Xsycl-target-frontend -g0}
+      - {says: with optimisation, without: -cl-opt-disable, flag: -O2}
+      - {says: without the backend's optimisation, option: -options, value: -cl-opt-disable,
+         flag: "-Xsycl-target-backend={target} '-options -cl-opt-disable'"}
+      - {says: with the large register file, option: -options, value: -ze-opt-large-register-file,
+         flag: "-Xsycl-target-backend={target} '-options -ze-opt-large-register-file'"}
+    other-devices: [pvc, acm-g10]
     device-option: -device
     output: [-output]
     repairs:

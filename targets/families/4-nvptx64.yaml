@@ -8,6 +8,8 @@ shorthands: [nvptx, nvptx64, nvptx-nvidia-cuda]
 alias-prefix: nvidia_gpu_
 # Each device has its own front-end pass and its own bundle.
 device-options: [--offload-arch=, --cuda-gpu-arch=]
+# The runtime launches the last image on every GPU, and only the oldest runs on all of them.
+oldest-last: true
 several-devices: ">=2025.3"
 default-device: {"<2026": sm_50, ">=2026": sm_75}
 default-dropped: cuda-default-arch-dropped
@@ -46,6 +48,12 @@ tools:
           says: names {device}, which the ptxas of this CUDA toolkit cannot build
           each-device: true
     exits: {255: the assembly failed}
+    experiments:
+      - {says: without debug information, without: '^(?:-g|-lineinfo|--dont-merge-basicblocks|--return-at-end)$',
+         flag: -Xsycl-target-frontend -g0}
+      - {says: without the backend's optimisation, value: -O0, without: '^-O[1-3]$', flag: -Xcuda-ptxas -O0}
+    other-devices: [sm_90, sm_100]
+    entry-option: --entry
     device-option: --gpu-name
     output: [--output-file, -o]
     cache: {code-suffixes: [s, ptx, img]}

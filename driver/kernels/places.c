@@ -1,0 +1,89 @@
+#include "kernels/places.h"
+
+#include "base/fs.h"
+#include "base/map.h"
+#include "base/regex.h"
+#include "kernels/names.h"
+
+#include <string.h>
+
+#define HEADING "sycl-cc places 1 "
+
+struct place_of_kernel {
+    const char *place, *source;
+};
+
+static struct map known;
+
+const char *places_of_header(const char *header, const char *source)
+{
+    static const char start[] = "getName() { return \"";
+    struct buf text = {0};
+    for (const char *at = strstr(header, start), *next; at; at = next) {
+        next = strstr(at += strlen(start), start);
+        const char *entry = mem_copy(at, next ? (size_t)(next - at) : strlen(at)),
+                   *symbol = str_until(entry, "\""),
+                   *file = regex_first(
+                       "getFileName\\(\\) \\{\\s*#ifndef NDEBUG\\s*return \"([^\"\\n]+)\"", entry),
+                   *line = regex_first("getLineNumber\\(\\) \\{\\s*#ifndef NDEBUG\\s*return (\\d+)",
+                                       entry);
+        /* The place of a second form is in the compiler's own header. */
+        bool is_wrapper = regex_test(
+            "\\A_ZTSN(?:2cl)?4sycl(?:3_V1)?6detail\\d+(?:__pf_kernel_wrapper|RoundedRangeKernel)",
+            symbol, NULL);
+        if (file && line && !is_wrapper)
+            buf_format(&text, "%s %s:%s\n", kernel_id(kernel_identity(symbol)), path_base(file),
+                       line);
+    }
+    return text.size ? str_format(HEADING "%s\n%s", str_until(path_base(source), "\n"), text.data)
+                     : "";
+}
+
+void places_learn(const char *text)
+{
+    struct strs lines = strs_split(text, "\n");
+    const char *source = NULL;
+    STR_EACH (line, &lines) {
+        const char *space = strchr(line, ' ');
+        /* Another version's heading ends the lines that we can read. */
+        if (str_after(line, "sycl-cc ")) {
+            source = str_after(line, HEADING);
+        } else if (source && space) {
+            struct place_of_kernel place = {space + 1, source};
+            map_put(&known, str_until(line, " "), mem_copy(&place, sizeof place));
+        }
+    }
+}
+
+void places_forget(void)
+{
+    known = (struct map){0};
+}
+
+static struct place_of_kernel look_up(const char *identity)
+{
+    const struct place_of_kernel *found = known.count ? map_get(&known, kernel_id(identity)) : NULL;
+    return found ? *found : (struct place_of_kernel){0};
+}
+
+const char *place_of_kernel(const char *identity)
+{
+    return look_up(identity).place;
+}
+
+const char *source_of_kernel(const char *identity)
+{
+    return look_up(identity).source;
+}
+
+const char *places_text(const struct strs *identities)
+{
+    struct buf text = {0};
+    STR_EACH (identity, identities) {
+        struct place_of_kernel found = look_up(identity);
+        if (found.place)
+            buf_format(&text, HEADING "%s\n%s %s\n", found.source, kernel_id(identity),
+                       found.place);
+    }
+    return buf_string(&text);
+}
