@@ -63,6 +63,7 @@ bench: all $(BUILD)/bin/bench-overhead
 	@tests/bench/objects.sh
 	@tests/bench/journal.sh
 	@tests/bench/memory.sh
+	@tests/bench/kernels.sh
 	@tests/bench/cache.sh
 	@tests/bench/edits.sh
 	@tests/bench/compiles.sh

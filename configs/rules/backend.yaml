@@ -408,7 +408,6 @@ rules:
         within: 20
 
   - code: nvptx-arch-too-low
-    narrow: true
     summary: "a kernel uses {feature|an instruction}, which needs {needs|a newer NVIDIA architecture}"
     cause: "When no GPU is named the compiler builds for a very old one, sm_50 in most releases."
     fix:

@@ -148,6 +148,8 @@ rules:
     match:
       - text: "does not support C++ version earlier than C++17"
         pattern: 'error'
+      - {text: "until C++17", pattern: 'error: ', if: {place: compiler}}
+      - {text: "is a C++17 extension", pattern: 'error: ', if: {place: compiler}}
 
   - code: libstdcxx-headers-missing
     summary: "the compiler cannot find the C++ standard library's header{header|s}"

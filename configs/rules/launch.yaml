@@ -107,5 +107,29 @@ rules:
     evidence: reported
     match:
       - text: "Abort was called at"
-        near: ['(?:shared|opencl|level_zero/\w+)/source/']
+        near: ['(?:shared|opencl|level_zero/\w+)/source/|neo/runtime/']
         within: 2
+
+  - code: python-build-mismatch
+    summary: "{requester|the installed PyTorch} is not the build that this program needs"
+    cause: "An extension for Intel GPUs fits one release of PyTorch, built for XPU, and installing another package often replaces that."
+    fix:
+      - "install the XPU build of torch and its extensions again, in one command and in the versions that go together"
+    explain: |
+      "pip list | grep -i 'torch\|intel'" shows the versions. That of an XPU build ends in +xpu.
+    evidence: reported
+    match:
+      - text: "not compiled with XPU"
+      - text: "is not linked with support for xpu"
+      - text: "undefined symbol: "
+        if: {requester: 'intel|xpu|ipex|ccl', missing: '^_ZNK?(?:5torch|3c10|2at|4c10d)'}
+
+  - code: runtime-file-missing
+    summary: "the SYCL runtime cannot read {file|one of its device libraries}"
+    cause: "It loads these from the folder of libsycl when a kernel needs one."
+    fix:
+      - "copy the libsycl-*.spv files of the same release beside libsycl; a DPC++ built from source needs the project libdevice"
+    explain: A program that is shipped with only the shared libraries lacks them.
+    evidence: reported
+    match:
+      - {text: "Failed to load ", pattern: 'load \S*?(?<file>libsycl-[\w-]+\.spv)'}

@@ -130,6 +130,15 @@ rules:
       - text: "__svml_"
         pattern: 'undefined (?:reference to \W{1,3}|symbol: )(?<symbol>__svml_\w+)'
 
+  - code: linked-by-c-driver
+    summary: "C++ objects are linked by icx, which leaves out the C++ library"
+    fix: ["set the C++ compiler to sycl-c++ or icpx, not to icx"]
+    explain: On Linux icx is the C compiler. It compiles .cpp files too, but does not link libstdc++.
+    evidence: reported
+    match:
+      - text: "undefined reference to"
+        pattern: '/icx-\w+/\S+\.o: undefined reference to symbol \W+\w+@+(?:GLIBCXX|CXXABI)'
+
   - code: device-code-too-large
     summary: "the program has probably outgrown 2 GB because of its device images"
     cause: "The images lie between the host's code and data, which must stay within 2 GB of each other."

@@ -261,12 +261,14 @@ rules:
     cause: "Unnamed kernels are off under -fsycl-host-compiler and -fno-sycl-unnamed-lambda, since another host compiler would name the lambda differently."
     fix:
       - "name the kernel, as in parallel_for<class my_kernel>(...)"
+      - "if the message is about a struct without a name, give it one"
       - "drop -fsycl-host-compiler or -fno-sycl-unnamed-lambda; a compiler before 2022 needs -fsycl-unnamed-lambda"
     explain: |
       A function object whose class is declared at namespace scope is its own name.
     evidence: fix-tried
     match:
       - text: "to enable unnamed kernel lambdas"
+      - {text: "error: unnamed type '", seen: *sycl}
       - {text: "No kernel name provided without -fsycl-unnamed-lambda", pattern: 'error'}
 
   - code: link-without-rdc

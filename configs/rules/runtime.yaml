@@ -44,6 +44,7 @@ rules:
     rank: 40
     evidence: fix-tried
     match:
+      - {text: "_INVALID_KERNEL_NAME", generic: true}
       - text: "LNK4044"
         pattern: 'option ''[/-]fsycl'
       - text: "No kernel named"

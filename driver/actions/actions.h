@@ -29,6 +29,7 @@ int action_explain_log(struct action_call *call);
 int action_list_diagnostics(struct action_call *call);
 int action_inspect(struct action_call *call);
 int action_check_run(struct action_call *call);
+int action_kernels(struct action_call *call);
 int action_bisect(struct action_call *call);
 int action_time_report(struct action_call *call);
 int action_cache_stats(struct action_call *call);

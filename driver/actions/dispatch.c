@@ -31,6 +31,8 @@ static const struct action_row {
     {"--explain-log", "FILE|-", "diagnose a saved build log", 1, 1, true, action_explain_log},
     {"--inspect", "FILE...", "targets and kernels; --require PROFILE checks them", 1, ANY, true,
      action_inspect},
+    {"--kernels", "FILE...", "what each kernel costs; --journal J, --group, --diff OLD", 1, ANY,
+     true, action_kernels},
     {"--check-run", "FILE...", "whether it will run here; --limit SECONDS to try", 1, ANY, true,
      action_check_run},
     {"--bisect", "FOLDER", "narrow a failed backend step to a kernel and a cure", 1, 1, false,
@@ -103,6 +105,10 @@ static bool take_option(const struct action_row *action, const struct strs *word
     } options[] = {{"--list-diagnostics", "--man", &call->man, NULL},
                    {"--time-report", "--trace", &call->trace, NULL},
                    {"--inspect", "--require", NULL, &call->require},
+                   {"--kernels", "--group", &call->group, NULL},
+                   {"--kernels", "--journal", NULL, &call->journal},
+                   {"--kernels", "--diff", NULL, &call->diff},
+                   {"--kernels", "--threshold", NULL, &call->threshold},
                    {"--check-run", "--limit", NULL, &call->limit}};
     for (const struct option_row *one = options; one < options + COUNT(options); one++) {
         const char *value;

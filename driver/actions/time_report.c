@@ -65,8 +65,9 @@ static const char *image_text(const struct sum *image)
 {
     const char *more =
         image->kernel_count > 1 ? str_format(" and %" PRIu64 " more", image->kernel_count - 1) : "";
-    return str_format("%s in %s: %s%s", image->target ? image->target : "image",
-                      path_base(near_path(image->output)), image->kernels.items[0], more);
+    return str_format("%s%s in %s: %s%s", image->is_interrupted ? "(interrupted) " : "",
+                      image->target ? image->target : "image", path_base(near_path(image->output)),
+                      image->kernels.items[0], more);
 }
 
 static const char *reason_text(const struct sum *reason)
@@ -132,7 +133,7 @@ static void print_text(const struct tally *tally, const struct changes *changes)
                &tally->declined, SIZE_MAX, reason_text, tally);
     VEC_EACH (const struct change, change, changes)
         printf("%s%9s  %s\n", change_at ? "" : "\nChanges that would save most (up to)\n",
-               duration(change->saving_us), fitted(change->text, (size_t)2 * WIDTH));
+               duration(change->saving_us), fitted(change->text, (size_t)4 * WIDTH));
 }
 
 static json *add_sum(json *list, const struct sum *sum)

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { GRACE_MS = 2000, GIVE_UP_MS = 4000, POLL_MS = 10, MOST_HOOKS = 4 };
+enum { GRACE_MS = 2000, GIVE_UP_MS = 4000, POLL_MS = 10, MOST_HOOKS = 6 };
 
 struct doomed_file {
     const char *path;
@@ -121,6 +121,18 @@ static struct strs descendants(pid_t root)
             if (str_equal(parent, pid))
                 strs_add(&found, names.items[parent_at]);
     return strs_from(&found, 1);
+}
+
+uint64_t tree_memory(pid_t pid)
+{
+    struct strs pids = descendants(pid);
+    uint64_t pages = 0;
+    vec_push(&pids, str_format("%d", pid));
+    STR_EACH (one, &pids) {
+        struct strs fields = strs_split(fs_text(str_format("/proc/%s/statm", one)), " ");
+        pages += fields.count > 1 ? strtoull(fields.items[1], NULL, 10) : 0;
+    }
+    return pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
 void kill_tree(pid_t pid, int signal_number)

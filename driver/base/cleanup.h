@@ -3,6 +3,7 @@
 #define BASE_CLEANUP_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 /* From here on SIGINT, SIGTERM and SIGHUP only set a flag, which the process loop and
@@ -23,6 +24,8 @@ void cleanup_remove(const char *path, bool only_on_signal);
 /* Calls UNDO at exit, once however often it is named. */
 void cleanup_call(void (*undo)(void));
 
+/* The memory that PID and everything below it hold now, in bytes. */
+uint64_t tree_memory(pid_t pid);
 /* Signals PID and everything below it. */
 void kill_tree(pid_t pid, int signal_number);
 

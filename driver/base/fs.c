@@ -336,6 +336,21 @@ void fs_remove_tree(const char *path)
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
+/* The first few files that are open. Only their pages come back once they were released. */
+static struct mapping {
+    const char *start, *end;
+} mappings[4];
+
+static void replace_mapping(const char *start, struct view view)
+{
+    for (struct mapping *one = mappings; one < mappings + COUNT(mappings); one++) {
+        if (one->start == start) {
+            *one = (struct mapping){view.data, view.data ? view.data + view.size : NULL};
+            return;
+        }
+    }
+}
+
 bool view_open(struct view *view, const char *path)
 {
     *view = (struct view){"", 0};
@@ -353,15 +368,27 @@ bool view_open(struct view *view, const char *path)
     void *data = mmap(NULL, (size_t)info.st_size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_NORESERVE, fd, 0);
     if (data != MAP_FAILED)
-        *view = (struct view){data, (size_t)info.st_size};
+        replace_mapping(NULL, *view = (struct view){data, (size_t)info.st_size});
     return finish(fd, data != MAP_FAILED);
 }
 
 void view_close(struct view *view)
 {
-    if (view->size)
+    if (view->size) {
+        replace_mapping(view->data, (struct view){0});
         munmap((void *)view->data, view->size);
+    }
     *view = (struct view){"", 0};
+}
+
+void view_release(struct view part)
+{
+    enum { PAGE = 4096 };
+    size_t lead = -(uintptr_t)part.data % PAGE;
+    for (const struct mapping *one = mappings; part.size > lead && one < mappings + COUNT(mappings);
+         one++)
+        if (part.data >= one->start && part.data < one->end)
+            madvise((char *)part.data + lead, (part.size - lead) / PAGE * PAGE, MADV_DONTNEED);
 }
 
 bool view_starts(struct view view, const char *magic)

@@ -79,6 +79,8 @@ struct view {
 
 bool view_open(struct view *view, const char *path);
 void view_close(struct view *view);
+/* Says that a part of an open file will not be read soon, so that it takes no memory. */
+void view_release(struct view part);
 bool view_starts(struct view view, const char *magic);
 /* SIZE bytes at OFFSET; empty when they are out of range. */
 struct view view_slice(struct view view, uint64_t offset, uint64_t size);

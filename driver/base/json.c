@@ -121,6 +121,13 @@ static const char *text_of(json *value)
     return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
 }
 
+json *json_at(const json *array, size_t index)
+{
+    return json_object_is_type(array, json_type_array) && index < json_object_array_length(array)
+               ? json_object_array_get_idx(array, index)
+               : NULL;
+}
+
 const char *json_text(const json *parent, const char *key)
 {
     return text_of(json_get(parent, key));

@@ -35,6 +35,7 @@ void json_free(json *root);
 /* These take NULL for PARENT. A missing member and one of another type give NULL, or false. Texts
  * are valid until json_free. */
 json *json_get(const json *parent, const char *key);
+json *json_at(const json *array, size_t index);
 const char *json_text(const json *parent, const char *key);
 bool json_number(const json *parent, const char *key, uint64_t *number);
 /* The texts in an array; the keys of an object. */

@@ -297,6 +297,18 @@ void process_stop(struct process *process)
     uv_timer_start(&running->timer, on_timer, LINGER_MS, 0);
 }
 
+double process_seconds(const struct process *process)
+{
+    return process->running ? clock_seconds() - process->running->started
+                            : process->outcome.seconds;
+}
+
+uint64_t process_memory(const struct process *process)
+{
+    return process->running && !process->running->exited ? tree_memory(process->running->pid)
+                                                         : process->outcome.peak_bytes;
+}
+
 static void on_poll_timer(uv_timer_t *timer)
 {
     uv_stop(timer->loop);

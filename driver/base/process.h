@@ -39,6 +39,9 @@ bool outcome_ok(struct outcome outcome);
 void process_start(struct process *process);
 /* Stops a running process and its descendants. It still finishes in the usual way. */
 void process_stop(struct process *process);
+/* Of a running process: how long it has run, and the memory that it and its descendants hold. */
+double process_seconds(const struct process *process);
+uint64_t process_memory(const struct process *process);
 /* Waits until something happens, or for TIMEOUT_MS if that is not 0. */
 void process_poll(unsigned timeout_ms);
 /* Deals with what has happened, and does not wait. */

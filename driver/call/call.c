@@ -191,9 +191,11 @@ static struct outcome run_whole(struct call *call, struct refusal why)
     slots_reserve(1, call->settings);
     entry.outcome = process_run(&driver);
     slots_trim(0);
-    call->failures = (struct failed_steps){0};
+    /* The driver has run the steps again, but a tool without a stand-in has left no record. */
+    struct failed_steps recorded = {0};
     if (failures)
-        failed_steps_load(&call->failures, failures);
+        failed_steps_load(&recorded, failures);
+    call->failures = recorded.count ? recorded : call->failures;
     journal_decline(&entry, why);
     journal_call(call, STEP_WHOLE_CALL, entry);
     return entry.outcome;

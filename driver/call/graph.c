@@ -166,7 +166,7 @@ static void run(struct graph *graph, bool all_use_prefix)
     graph->scheduler = (struct scheduler){
         .settings = call->settings,
         .runners = all_runners,
-        .failures = call->standins ? &call->failures : NULL,
+        .failures = &call->failures,
         .standins = call->standins,
         .tick = command_links(call->command) && stderr_is_screen() ? show_progress : NULL,
         .owner = graph};

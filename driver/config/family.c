@@ -81,6 +81,7 @@ static const struct field family_fields[] = {
     FIELD(family, default_device, .key_form = TEXT_RANGE),
     FIELD(family, is_default, .key = "default"),
     FIELD(family, oldest_last),
+    FIELD(family, spill_unit),
     FIELD(family, takes_xs),
     FIELD(family, filters_by_aspect),
     FIELD(family, tools, .each = &tool_schema),

@@ -36,7 +36,7 @@ struct toolkit {
 };
 
 struct family {
-    const char *name, *title, *triple, *bundle, *alias_prefix;
+    const char *name, *title, *triple, *bundle, *alias_prefix, *spill_unit;
     const char *list_option;  /* set when one pass serves a list of devices */
     struct strs each_options; /* not empty when each device has its own pass */
     const char *several_devices, *device_needed, *default_dropped;

@@ -18,7 +18,7 @@ const char *handover_name(enum handover what)
                                         [HANDOVER_PROBING] = PREFIX "PROBE",
                                         [HANDOVER_SLOT] = PREFIX "SLOT",
                                         [HANDOVER_OUTPUT] = PREFIX "OUTPUT",
-
+                                        [HANDOVER_PATIENCE] = PREFIX "PATIENCE",
                                         [HANDOVER_STEP] = PREFIX "STEP"};
     return names[what];
 }

@@ -18,6 +18,7 @@ enum handover {
     HANDOVER_PROBING,     /* a probe runs this, so a wrapper has led back to us */
     HANDOVER_SLOT,        /* the parent holds a slot for this process */
     HANDOVER_OUTPUT,      /* the file that the call makes, for the journal */
+    HANDOVER_PATIENCE,    /* from tests: the seconds after which a step is announced */
     HANDOVER_STEP,        /* the journal's id of the step that this process is part of */
 };
 

@@ -83,6 +83,7 @@ static const struct field tool_fields[] = {
     FIELD(tool, repairs, .each = SCHEMA(repair, repair_fields)),
     FIELD(tool, experiments, .each = SCHEMA(experiment, experiment_fields)),
     FIELD(tool, other_devices),
+    FIELD(tool, status_lines, .form = TEXT_PATTERN),
     FIELD(tool, entry_option),
     FIELD(tool, is_old, .one = SCHEMA(question, when_fields)),
     FIELD(tool, version, .one = SCHEMA(question, version_fields)),

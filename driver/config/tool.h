@@ -61,7 +61,7 @@ struct tool {
     struct table exits;
     struct VEC(const struct repair) repairs;
     struct VEC(const struct experiment) experiments;
-    struct strs other_devices;
+    struct strs other_devices, status_lines;
     const char *entry_option;
     const struct question *version, *is_old; /* these five may be NULL */
     const struct probe_rule *probe;

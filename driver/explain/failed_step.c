@@ -36,8 +36,9 @@ struct strs failed_step_named_kernels(const struct failed_step *failed)
 struct strs failed_step_words(const struct failed_step *failed)
 {
     const char *output = failed->output;
-    struct strs lines = regex_all("(?i)^(?!Command was:)(?=.*(?:\\berror\\b|fatal|fail))(.+)",
-                                  output, strlen(output));
+    struct strs lines =
+        regex_all("(?i)^(?!Command was:)(?=.*(?:\\berror\\b|fatal|fail(?!ures/)))(.+)", output,
+                  strlen(output));
     if (!lines.count) {
         lines = regex_all("^(?!Command was:)\\h*(\\S.*)", output, strlen(output));
         lines = strs_from(&lines, lines.count > WORDS_SHOWN ? lines.count - WORDS_SHOWN : 0);

@@ -1,12 +1,14 @@
 #include "journal/changes.h"
 
 #include "base/fs.h"
+#include "base/json.h"
 #include "base/template.h"
+#include "config/family.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CHANGES = 3, LEAST_PERCENT = 2, DOMINANT_PERCENT = 25 };
+enum { MOST_CHANGES = 3, LEAST_PERCENT = 2, DOMINANT_PERCENT = 25, KERNEL_WIDTH = 60 };
 
 /* One with `reasons` applies to the steps that were refused a speed-up for the costliest of those.
  * The others are known by their code. */
@@ -31,6 +33,9 @@ static const struct remedy {
     {"graph-declined", "let passes and images run side by side, which they cannot since {why}",
      LIST("graph-option", "graph-variable", "graph-comma", "graph-script", "graph-special-file"),
      .needs_idle_cores = true},
+    {"except-source",
+     .says = "let {kernel} run through JIT on {target}, with this in .sycl-cc.yaml: exceptions: "
+             "[{{sources: [{sources}], without: [{target}]}]"},
     {"fewer-targets", .says = "while you develop, leave target {name} out of the profile"},
     {"fewer-devices", .says = "while you develop, leave device {name} out of the profile"},
     {"split-image",
@@ -77,6 +82,24 @@ static const struct sum *spare_target(const struct tally *tally)
     return NULL;
 }
 
+static bool jit_serves(const char *target)
+{
+    return target && str_after(target, str_format("%s_", family_default()->name));
+}
+
+static void add_image_values(const struct sum *image, struct map *values)
+{
+    struct strs patterns = {0};
+    STR_EACH (source, &image->sources)
+        vec_push(&patterns, json_quoted(str_format("**/%s", source)));
+    map_put(values, "sources", strs_join(&patterns, ", "));
+    map_put(values, "target", image->target);
+    if (image->kernels.count)
+        map_put(values, "kernel",
+                str_format("%s%s", str_shorten(image->kernels.items[0], KERNEL_WIDTH),
+                           image->kernel_count > 1 ? " and its neighbours" : ""));
+}
+
 /* The steps that REMEDY would shorten, or NULL. */
 static const struct sum *subject_of(const struct remedy *remedy, const struct tally *tally)
 {
@@ -84,6 +107,10 @@ static const struct sum *subject_of(const struct remedy *remedy, const struct ta
     VEC_EACH (const struct sum, reason, &tally->declined.list)
         if (strs_match(remedy->reasons, reason->name))
             return reason;
+    if (str_equal(remedy->code, "except-source"))
+        return image && image->sources.count && image->kernel_count && jit_serves(image->target)
+                   ? image
+                   : NULL;
     if (str_equal(remedy->code, "fewer-targets"))
         return spare_target(tally);
     if (str_equal(remedy->code, "fewer-devices"))
@@ -132,6 +159,7 @@ struct changes changes_suggest(const struct tally *tally)
         struct map values = {0};
         map_put(&values, "name", subject->name ? path_base(subject->name) : NULL);
         map_put(&values, "output", subject->output ? path_base(subject->output) : NULL);
+        add_image_values(subject, &values);
         map_put(&values, "why", subject->example);
         map_put(&values, "cores", str_format("%ju", (uintmax_t)tally->cores));
         struct change change = {remedy->code, template_fill(remedy->says, &values),

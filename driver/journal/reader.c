@@ -23,6 +23,9 @@ static bool read_line(const json *object, struct journal_line *line)
         .missed = json_text(object, "missed"),
         .changed = json_text(object, "changed"),
         .kernels = json_get(object, "kernels"),
+        .kernel_ids = json_text(object, "kernel_ids"),
+        .kernel_sources = json_get(object, "kernel_sources"),
+        .is_interrupted = json_get(object, "interrupted"),
         .declined = json_get(object, "declined"),
     };
     for (enum served served = 0; served < SERVED_COUNT; served++)

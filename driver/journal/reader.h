@@ -11,10 +11,10 @@
 /* One line. It and its texts are valid during the visit only; an absent text is NULL. */
 struct journal_line {
     const char *id, *within, *kind, *tool, *target, *device, *source, *output;
-    const char *missed, *changed;
-    const json *kernels, *declined; /* may be NULL */
+    const char *missed, *changed, *kernel_ids;
+    const json *kernels, *kernel_sources, *declined; /* may be NULL */
     uint64_t kernel_count, start_us, wall_us, cpu_us, peak_kib, cores, saved_us;
-    bool failed;
+    bool failed, is_interrupted;
     enum served served;
     uint64_t remote_bytes, waited_us;
 };

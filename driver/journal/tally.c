@@ -64,8 +64,12 @@ static void add_image(struct counting *counting, const struct journal_line *line
         buf_char(&counting->key, '\n');
     }
     struct sum *image = add_under(&counting->tally->images, counting->key.data, line);
+    image->is_interrupted |= line->is_interrupted;
     if (image->steps > 1)
         return;
+    struct strs sources = json_texts(line->kernel_sources);
+    STR_EACH (source, &sources)
+        vec_push(&image->sources, str_copy(source));
     image->kernel_count = line->kernel_count > kernels.count ? line->kernel_count : kernels.count;
     STR_EACH (kernel, &kernels)
         vec_push(&image->kernels, str_copy(kernel));

@@ -14,7 +14,9 @@ struct sum {
     const char *example; /* of a reason: its words for the first step; of a miss: what changed */
     const char *cause;   /* of a miss */
     struct strs kernels; /* of an image: the first few */
+    struct strs sources; /* of those, by their last names, as far as they are known */
     uint64_t kernel_count;
+    bool is_interrupted; /* so it would have taken longer */
 };
 
 struct sums {

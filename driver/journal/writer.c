@@ -3,9 +3,10 @@
 #include "base/fs.h"
 #include "base/json.h"
 #include "base/machine.h"
-#include "base/template.h"
 #include "config/handover.h"
 #include "explain/failed_step.h"
+#include "kernels/names.h"
+#include "kernels/places.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -65,30 +66,26 @@ static void add_seconds(json *line, const char *key, double seconds)
     json_add_number(line, key, (uint64_t)(seconds * 1e6));
 }
 
-/* The runtime wraps a user's kernel in others, whose names say less. */
-static int own_kernels_first(const void *left, const void *right)
-{
-    const char *a = *(const char *const *)left, *b = *(const char *const *)right;
-    int order = !!str_after(a, "sycl::") - !!str_after(b, "sycl::");
-    return order ? order : strcmp(a, b);
-}
-
 static void add_kernels(json *line, const struct step *step)
 {
-    struct strs symbols = step_kernels(step), names = {0};
-    struct map seen = {0};
-    STR_EACH (symbol, &symbols) {
-        const char *name = demangle(symbol);
-        if (map_add(&seen, name))
-            vec_push(&names, name);
-    }
-    if (!names.count)
+    struct strs symbols = step_kernels(step), identities = kernel_identities(&symbols), ids = {0},
+                sources = {0};
+    if (!identities.count)
         return;
-    vec_sort(&names, own_kernels_first);
+    strs_sort(&identities);
+    struct strs names = kernel_names(&identities);
     json_add_number(line, "kernel_count", names.count);
     json *list = json_add_array(line, "kernels");
     for (size_t i = 0; i < names.count && i < KERNELS_NAMED; i++)
         json_add_text(list, NULL, str_shorten(names.items[i], LONGEST_TEXT));
+    STR_EACH (identity, &identities) {
+        vec_push(&ids, kernel_id(identity));
+        if (source_of_kernel(identity) && sources.count < KERNELS_NAMED)
+            strs_add(&sources, source_of_kernel(identity));
+    }
+    json_add_text(line, "kernel_ids", strs_join(&ids, " "));
+    if (sources.count)
+        json_add_texts(line, "kernel_sources", &sources);
 }
 
 static void add_refusals(json *line, const struct journal_entry *entry)
@@ -140,6 +137,8 @@ static const char *line_of(const struct journal_entry *entry)
     }
     if (entry->has_paused)
         json_add_bool(line, "paused", true);
+    if (entry->is_interrupted)
+        json_add_bool(line, "interrupted", true);
     if (entry->ran_ahead)
         json_add_bool(line, "ahead", true);
     add_given(line, "missed", entry->miss.cause);

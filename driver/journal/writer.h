@@ -29,6 +29,7 @@ struct journal_entry {
     bool is_of_empty_pass; /* it was skipped, in this call or in the one that stored it */
     bool has_paused;       /* it was forked from a process that it started itself */
     bool ran_ahead;        /* beside the device pass */
+    bool is_interrupted;   /* it still ran when a signal ended the call */
     bool has_broken_image; /* its tool did not notice, and nor would the driver */
     double saved_seconds;  /* by a hit or by sharing: what the step took when it ran */
     uint64_t remote_bytes; /* downloaded */

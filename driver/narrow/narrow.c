@@ -126,6 +126,9 @@ struct narrowing narrow(struct specimen *specimen, bool shows_progress)
     try_changes(&search);
     try_devices(&search);
     try_other_kernels(&search, &all);
+    /* A tool that is only told which kernels to build still reads them all. */
+    if (specimen->tool->entry_option && (search.found.others_fail || search.found.is_cut_short))
+        search.found.kernels = all;
     return search.found;
 }
 

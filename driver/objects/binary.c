@@ -139,6 +139,43 @@ void binary_symbols(const struct binary *binary, symbol_visitor *visit, void *co
     }
 }
 
+struct image_sections binary_image_sections(struct view image)
+{
+    struct image_sections sections = {0};
+    Elf64_Ehdr header = file_header(image);
+    if (header.e_ident[EI_CLASS] != ELFCLASS64 || !binary_is_whole(image) ||
+        header.e_shstrndx >= header.e_shnum)
+        return sections;
+    const Elf64_Shdr *table = mem_copy(image.data + header.e_shoff, header.e_shnum * sizeof *table);
+    struct view names =
+        view_slice(image, table[header.e_shstrndx].sh_offset, table[header.e_shstrndx].sh_size);
+    for (const Elf64_Shdr *one = table; one < table + header.e_shnum; one++) {
+        struct image_section section = {
+            view_string(names, one->sh_name),
+            view_slice(image, one->sh_offset, one->sh_type == SHT_NOBITS ? 0 : one->sh_size),
+            one->sh_size};
+        vec_push(&sections, (struct image_section *)mem_copy(&section, sizeof section));
+    }
+    return sections;
+}
+
+void binary_functions(const struct binary *binary, function_visitor *visit, void *context)
+{
+    size_t index = 0;
+    GElf_Shdr table;
+    GElf_Sym entry;
+    if (!next_of_type(binary, SHT_SYMTAB, &index, &table) &&
+        (index = 0, !next_of_type(binary, SHT_DYNSYM, &index, &table)))
+        return;
+    Elf_Data *data = data_at(binary, index);
+    for (int i = 1; gelf_getsym(data, i, &entry); i++) {
+        const char *name = elf_strptr(binary->elf, table.sh_link, entry.st_name);
+        if (name)
+            visit(name, (size_t)i, GELF_ST_TYPE(entry.st_info) == STT_FUNC ? entry.st_size : 0,
+                  context);
+    }
+}
+
 static struct strs dynamic_strings(const struct binary *binary, int64_t tag)
 {
     struct strs names = {0};
@@ -265,7 +302,7 @@ struct sections binary_load(const struct binary *binary)
     return loaded;
 }
 
-struct view binary_note(const struct binary *binary, const char *owner, unsigned type)
+struct view binary_note(const struct binary *binary, const char *owner, unsigned type, size_t skip)
 {
     GElf_Shdr header;
     for (size_t index = 0; next_of_type(binary, SHT_NOTE, &index, &header);) {
@@ -273,7 +310,8 @@ struct view binary_note(const struct binary *binary, const char *owner, unsigned
         Elf_Data *data = data_at(binary, index);
         GElf_Nhdr note;
         for (size_t at = 0, name, content; (at = gelf_getnote(data, at, &note, &name, &content));)
-            if (note.n_type == type && view_starts(view_slice(notes, name, note.n_namesz), owner))
+            if (note.n_type == type && view_starts(view_slice(notes, name, note.n_namesz), owner) &&
+                !skip--)
                 return view_slice(notes, content, note.n_descsz);
     }
     return (struct view){"", 0};

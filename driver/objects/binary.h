@@ -37,6 +37,20 @@ void binary_close(struct binary *binary);
  * and the groups of inline functions, which are most of the sections of a C++ object. */
 bool binary_next_section(const struct binary *binary, struct section *section);
 void binary_symbols(const struct binary *binary, symbol_visitor *visit, void *context);
+/* For device images, whose headers libelf may refuse: every section, code too. One without bytes in
+ * the file has only a SIZE. */
+struct image_section {
+    const char *name;
+    struct view bytes;
+    uint64_t size;
+};
+struct image_sections VEC(struct image_section);
+struct image_sections binary_image_sections(struct view image);
+
+/* Visits every symbol of the fullest table, with its index, and its size if it is a function. */
+typedef void function_visitor(const char *name, size_t index, uint64_t size, void *context);
+void binary_functions(const struct binary *binary, function_visitor *visit, void *context);
+
 /* The shared libraries that it names, and the folders of its run path if it lies at PATH. */
 struct strs binary_needed(const struct binary *binary);
 struct strs binary_run_path(const struct binary *binary, const char *path);
@@ -48,8 +62,8 @@ bool binary_names_auditor(const struct binary *binary);
 struct sections binary_load(const struct binary *binary);
 /* What lies from ADDRESS to the end of its section, among those of binary_load. */
 struct view binary_at(const struct sections *loaded, uint64_t address);
-/* The content of the first note with this OWNER and TYPE; empty when there is none. */
-struct view binary_note(const struct binary *binary, const char *owner, unsigned type);
+/* The content of the note with this OWNER and TYPE, after SKIP such; empty when there is none. */
+struct view binary_note(const struct binary *binary, const char *owner, unsigned type, size_t skip);
 
 /* NAME and BYTES are valid during the visit only. */
 typedef void member_visitor(const char *name, struct view bytes, void *context);

@@ -19,6 +19,7 @@ struct bundle {
     bool finished; /* an image already, which every link keeps */
     bool broken;   /* a finished image that is cut short */
     uint64_t size;
+    struct view stored;  /* of a finished image, as long as its file is open */
     uint64_t descriptor; /* of a finished image: the address of what the runtime is given */
 };
 struct bundles VEC(struct bundle);

@@ -1,5 +1,6 @@
 #include "objects/compressed.h"
 
+#include <stdlib.h>
 #include <zstd.h>
 
 #define ZSTD_MAGIC "\x28\xB5\x2F\xFD"
@@ -14,7 +15,7 @@ static struct view frame_of_bundle(struct view bundle)
     return view_from(bundle, version < COUNT(header_sizes) ? header_sizes[version] : 0);
 }
 
-struct view decompressed(struct view bytes)
+static struct view decompress(struct view bytes, void *(*room_for)(size_t))
 {
     struct view frame =
         view_starts(bytes, COMPRESSED_BUNDLE_MAGIC) ? frame_of_bundle(bytes) : bytes;
@@ -24,8 +25,25 @@ struct view decompressed(struct view bytes)
     size_t frame_size = ZSTD_findFrameCompressedSize(frame.data, frame.size);
     if (size > LARGEST || ZSTD_isError(frame_size))
         return bytes;
-    char *content = mem_alloc(size + 1);
-    return ZSTD_decompress(content, size, frame.data, frame_size) == size
+    char *content = room_for(size + 1);
+    return content && ZSTD_decompress(content, size, frame.data, frame_size) == size
                ? (struct view){content, size}
                : bytes;
+}
+
+struct view decompressed(struct view bytes)
+{
+    return decompress(bytes, mem_alloc);
+}
+
+static void *the_one_buffer(size_t size)
+{
+    static void *buffer;
+    free(buffer);
+    return buffer = calloc(1, size);
+}
+
+struct view decompressed_briefly(struct view bytes)
+{
+    return decompress(bytes, the_one_buffer);
 }

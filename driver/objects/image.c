@@ -112,7 +112,7 @@ static void intel_device(struct view image, struct image_devices *devices)
     struct binary binary;
     if (!binary_open(&binary, image))
         return;
-    unsigned ip = (unsigned)view_number(binary_note(&binary, "IntelGT", PRODUCT_CONFIG), 0, 4);
+    unsigned ip = (unsigned)view_number(binary_note(&binary, "IntelGT", PRODUCT_CONFIG, 0), 0, 4);
     if (ip)
         vec_push(&devices->names, str_format("%u.%u.%u", ip >> 22, ip >> 14 & 0xFF, ip & 0x3F));
     binary_close(&binary);

@@ -99,7 +99,8 @@ static struct bundle *read_image(const struct sections *loaded, const struct spo
     uint64_t descriptor = start_of(loaded, spot->descriptor);
     struct bundle *bundle = bundle_new(string_at(loaded, descriptor + WORD), size);
     bundle->descriptor = descriptor;
-    struct view image = decompressed(view_slice(binary_at(loaded, spot->start), 0, size));
+    bundle->stored = view_slice(binary_at(loaded, spot->start), 0, size);
+    struct view image = decompressed_briefly(bundle->stored);
     struct image_devices devices = image_devices(image);
     STR_EACH (device, &devices.names)
         bundle_add_device(bundle, device);
@@ -112,6 +113,7 @@ static struct bundle *read_image(const struct sections *loaded, const struct spo
     add_entries(bundle, loaded, spot->descriptor);
     bundle->broken =
         bundle->kernels.count && (!image.size || structure_of(image) == STRUCTURE_BROKEN);
+    view_release(bundle->stored);
     return bundle;
 }
 

@@ -4,7 +4,8 @@
 
 const struct runner *const all_runners[] = {
     /* These prepare a step, and judge and record its result. */
-    &prefix_runner, &header_runner, &verify_runner, &report_runner, &repair_runner,
+    &prefix_runner, &header_runner, &quiet_runner, &verify_runner, &report_runner, &watch_runner,
+    &repair_runner,
     /* These expand it into further steps. The second tells what a step is, for all after it. */
     &loop_runner, &identify_runner, &devices_runner,
     /* These give its result, from the cheapest on. */

@@ -104,6 +104,11 @@ void job_cancel(struct job *job)
         job_cancel(part);
 }
 
+const struct process *job_process(const struct job *job)
+{
+    return job->schedule->process;
+}
+
 bool job_await(struct job *job, struct job *other)
 {
     if (other->state == JOB_DONE)

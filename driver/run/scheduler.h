@@ -85,6 +85,9 @@ struct job *job_add_part(struct job *whole, struct step *step);
 /* Stops JOB and its parts, or keeps them from starting. A failure cancels nothing by itself. */
 void job_cancel(struct job *job);
 
+/* The one that JOB runs now, or NULL. */
+const struct process *job_process(const struct job *job);
+
 /* What a runner can ask for before it returns PROGRESS_WAIT. */
 
 /* Returns whether OTHER is done; if not, JOB now waits for it. */

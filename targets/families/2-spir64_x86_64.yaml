@@ -39,6 +39,9 @@ tools:
       14: no Intel CPU runtime
       23: no OpenCL platform
       245: the build failed
+    status-lines: ['^(?:Platform|Device) name: ', '^Driver version: ', '^Device \w+ (?:name|version): ', '^Setting target CPU architecture',
+                   '^OpenCL program (?:was|binary file was) successfully', '^Using (?:build|compile) options', '^(?:Compilation|Linking|Device build) (?:started|done)$',
+                   '^Kernel "\S+" was (?:not |successfully )vectorized', '^Options used by backend compiler', '^Done\.$']
     experiments:
       - {says: without debug information, strips-debug: true, without: '(?<![^\s=])-g(?!\S)',
          flag: -Xsycl-target-frontend -g0}

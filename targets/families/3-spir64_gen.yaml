@@ -9,6 +9,7 @@ bare-options:
   own: [-options, -internal_options, -device_options, -revision_id, -exclude_ir, -q, -qq]
   build-options: [-ze-*, -cl-*, -vc-*, -ftarget-*]
   through: [-options, "{options}"]
+spill-unit: bytes
 alias-prefix: intel_gpu_
 # One front-end pass serves the whole list, which is given at the link.
 device-list: -device
@@ -75,6 +76,8 @@ tools:
       225: missing input
       226: bad command line
       245: the build failed
+    status-lines: ['^Build succeeded(?: for : (?<device>\S+))?\.$', '^Compilation from IR - skipping loading of FCL$',
+                   '^Auto-detected target based on ']
     # --version came in 2023.
     is-old: {args: [--version], prints: 'Invalid option|^2[23]\.', lacks: '^2[4-9]\.'}
     experiments:

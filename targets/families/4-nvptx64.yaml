@@ -5,6 +5,7 @@ bundle: nvptx64-nvidia-cuda
 spellings: [nvptx64-*]
 # The compiler takes plain nvptx64 as a target, but then ignores the backend options for it.
 shorthands: [nvptx, nvptx64, nvptx-nvidia-cuda]
+spill-unit: instructions
 alias-prefix: nvidia_gpu_
 # Each device has its own front-end pass and its own bundle.
 device-options: [--offload-arch=, --cuda-gpu-arch=]
@@ -52,7 +53,6 @@ tools:
       - {says: without debug information, without: '^(?:-g|-lineinfo|--dont-merge-basicblocks|--return-at-end)$',
          flag: -Xsycl-target-frontend -g0}
       - {says: without the backend's optimisation, value: -O0, without: '^-O[1-3]$', flag: -Xcuda-ptxas -O0}
-    other-devices: [sm_90, sm_100]
     entry-option: --entry
     device-option: --gpu-name
     output: [--output-file, -o]

@@ -4,6 +4,7 @@ triple: amdgcn-amd-amdhsa
 bundle: amdgcn-amd-amdhsa
 spellings: [amdgcn-*]
 shorthands: [amdgcn]
+spill-unit: registers
 alias-prefix: amd_gpu_
 device-options: [--offload-arch=]
 several-devices: ">=2025.3"

@@ -93,8 +93,8 @@ END
 @test "every rule has a log, or a test that names its code" {
     sycl-cc --list-diagnostics --json | jq -r '.[] | "\(.code) \(.matches_logs)"' >rules
     while read -r code matches; do
-        # Only a live failure can show that the host pass accepts a source.
-        if [[ $matches == true && $code != device-pass-only ]]; then
+        # Only a live failure can show that the host pass accepts a source, or what the headers hold.
+        if [[ $matches == true && $code != @(device-pass-only|sycl-name-moved|sycl-name-now-template) ]]; then
             compgen -G "$LOGS/$code/*" >/dev/null || echo "no log: $code"
         else
             grep -rqw --include='*.bats' -e "$code" "$ROOT/tests" || echo "no test: $code"
@@ -394,4 +394,13 @@ END
     run -1 sycl-cc --explain-log - <<<"a.cpp:1:2: error: no member named 'work_group_memory' in namespace 'sycl::ext::oneapi'"
     has "newer than 2024.2"
     run -0 sycl-cc --explain-log - <<<"a.cpp:1:2: error: no member named 'qeueu' in namespace 'sycl'"
+}
+
+@test "a specific line outranks an error code, and a code alone asserts nothing" {
+    echo 'what(): level_zero backend failed with error: 40 (UR_RESULT_ERROR_OUT_OF_RESOURCES)' >log
+    run -1 sycl-cc --explain-log log
+    has "error: possibly: " "[device-out-of-resources]" "to decide: dmesg"
+    echo 'Total size of kernel arguments exceeds limit! Total arguments size: 4096, limit: 2048' >>log
+    run -1 sycl-cc --explain-log log --json
+    jq -e '.findings | map([.code, .certain]) == [["kernel-arguments-too-large", true]]' <<<"$output"
 }

@@ -262,3 +262,10 @@ END
     run -0 "$ROOT/tests/generators/broken-runs.sh" 1 16
     has "16 agree"
 }
+
+# No GPU is at hand, so gpu-image-shadowed itself is not provoked.
+@test "a profile's oldest NVIDIA image comes last, which is the one that the runtime launches" {
+    need_variable CUDA_PATH
+    SYCL_CC_PROFILE=sm_80,sm_90 sycl-c++ -fPIC -shared "$SAMPLES/jit.cpp" -o libgpu.so
+    sycl-cc --inspect libgpu.so | grep 'sm_90, sm_80'
+}
