@@ -12,7 +12,7 @@ _sycl_cc() {
     local word=${line##* } previous=${COMP_WORDS[COMP_CWORD - 1]}
     local value=${word#*=}
     local actions='--doctor --list-profiles --list-targets --list-diagnostics --show-config
-        --print-flags --explain --explain-log --inspect --check-run --make-prefix --cache-stats --cache-clear
+        --print-flags --explain --explain-log --inspect --kernels --check-run --bisect --make-prefix --cache-stats --cache-clear
         --time-report --compile-commands --sycl-cc-help --sycl-cc-version'
     local switches=(cache check depfile dry-run graph override-targets remote-read-only repair rpath
         share-passes verbose verify)
@@ -44,6 +44,8 @@ _sycl_cc() {
             words+=' --json'
             if [ "${COMP_WORDS[1]}" = --time-report ]; then words+=' --trace'; fi
             if [ "${COMP_WORDS[1]}" = --inspect ]; then words+=' --require'; fi
+            if [ "${COMP_WORDS[1]}" = --check-run ]; then words+=' --limit'; fi
+            if [ "${COMP_WORDS[1]}" = --kernels ]; then words+=' --journal --group --diff --threshold'; fi
         else
             words+=' -fsycl-targets='
         fi

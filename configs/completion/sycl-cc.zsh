@@ -39,6 +39,8 @@ local -a actions=(
     '--explain[give the long form of a diagnostic]:code:_sycl_cc_codes'
     '--explain-log[diagnose a saved build log]:log:_files'
     '--inspect[show the targets and kernels in a file]:file:_files'
+    '--kernels[what each kernel costs]:file:_files'
+    '--bisect[narrow a failed backend step]:folder:_files -/'
     '--check-run[whether a file will start and find a device]:file:_files'
     '--time-report[show where the time of a build went]:journal:_files'
     '--make-prefix[make a folder that looks like a DPC++ install]:folder:_files -/'
@@ -51,6 +53,9 @@ local -a actions=(
 (( CURRENT == 2 )) || actions=(${(M)actions:#${(b)words[2]}\[*})
 (( CURRENT > 2 && $#actions )) && actions+=('--json[print JSON]')
 [[ $words[2] == --time-report ]] && actions+=('--trace[print a timeline]')
+[[ $words[2] == --check-run ]] && actions+=('--limit[seconds for the images]:seconds:')
+[[ $words[2] == --kernels ]] && actions+=('--journal[add build times]:journal:_files' '--group[a row for each template]'
+    '--diff[compare with an older file]:file:_files' '--threshold[fail on more growth]:percent:')
 [[ $words[2] == --inspect ]] && actions+=('--require[fail unless it is built for a profile]:profile:_sycl_cc_profiles')
 
 _arguments $actions \
