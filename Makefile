@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 PACKAGES = yaml-0.1 libuv libpcre2-8 libelf json-c libzstd nettle
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes
 OWN_CFLAGS = -std=c11 -fPIE -D_GNU_SOURCE -DXXH_INLINE_ALL -DVERSION='"$(VERSION)"' -Idriver $(WARNINGS) \
-	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) libcurl))
 
 LIBS = $(shell pkg-config --libs $(PACKAGES)) -lsupc++ -Wl,--as-needed -lutil -lm -ldl -pthread
 

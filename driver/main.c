@@ -4,13 +4,14 @@
 #include "base/fs.h"
 #include "config/handover.h"
 #include "modes/compiler.h"
-#include "modes/node.h"
+#include "modes/courier.h"
 #include "modes/resume.h"
 #include "modes/scanner.h"
 #include "modes/standin.h"
+#include "modes/worker.h"
 #include "pause/pause.h"
 #include "preload/redirect.h"
-#include "run/request.h"
+#include "remote/protocol.h"
 #include "toolchain/compiler.h"
 
 #include <fcntl.h>
@@ -37,8 +38,10 @@ int main(int argc, char **argv)
         puts(handover_name(HANDOVER_PROBING));
         return EXIT_PROBLEM;
     }
-    if (str_equal(strs_at(&args, 0), NODE_OPTION))
-        node_main();
+    if (str_equal(strs_at(&args, 0), WORKER_OPTION))
+        worker_main();
+    if (str_equal(strs_at(&args, 0), COURIER_OPTION) && args.count == 2)
+        courier_main(args.items[1]);
     if (str_equal(strs_at(&args, 0), RESUME_OPTION) && args.count == 2)
         resume_main(args.items[1]);
     if (str_equal(strs_at(&args, 0), STAND_IN_OPTION) && args.count > 1)

@@ -15,7 +15,7 @@
 #include "parse/command.h"
 #include "preflight/check.h"
 #include "resolve/request.h"
-#include "run/engine.h"
+#include "run/trip.h"
 #include "store/http.h"
 #include "toolchain/compiler.h"
 #include "toolchain/probe.h"
@@ -217,11 +217,12 @@ static bool try_remote(struct action_call *call, enum setting_id id,
                        void (*try)(const struct settings *, struct diags *), json *root)
 {
     const struct setting *setting = &call->settings->of[id];
-    size_t before = call->diags->count;
+    struct diags found = {0};
     if (!setting->text)
         return true;
-    try(call->settings, call->diags);
-    bool works = call->diags->count == before;
+    try(call->settings, &found);
+    bool works = !diags_failed(&found);
+    vec_append(call->diags, &found);
     if (root)
         json_add_bool(root, str_replace(setting->key, "-", "_"), works);
     else
@@ -267,7 +268,7 @@ int action_doctor(struct action_call *call)
     env_change(&undo);
     report_speedups(compiler, call->settings, root);
     bool remote_works = try_remote(call, SET_REMOTE_CACHE, http_try, root);
-    remote_works &= try_remote(call, SET_REMOTE_RUN, engine_try, root);
+    remote_works &= try_remote(call, SET_REMOTE_RUN, trip_try, root);
     bool builds = !profile || proof_build(profile, call->settings, call->diags);
     if (profile && root) {
         json *entry = json_add_object(root, "profile");

@@ -245,7 +245,7 @@ int action_inspect(struct action_call *call)
                                          ? libraries_add_images(file, (struct strs){0})
                                          : (struct libraries){0};
         places_forget();
-        contents_learn_places(file);
+        places_recall(&file->code_hashes, path, call->settings);
         json *entry = files ? add_file(files, file) : NULL;
         if (!files)
             print_file(file);

@@ -19,7 +19,7 @@ static struct inventory *read_old(const struct action_call *call)
         regex_test("\\A(?:\\xEF\\xBB\\xBF)?\\s*[{\\[]",
                    view_string(view_slice(text, 0, text.size < 64 ? text.size : 64), 0), NULL);
     struct inventory *old = is_json ? inventory_from_json(call->diff, text, call->diags)
-                                    : inventory_of(&paths, call->diags);
+                                    : inventory_of(&paths, call->settings, call->diags);
     view_close(&text);
     return old && call->group && !is_json ? inventory_grouped(old) : old;
 }
@@ -97,7 +97,7 @@ int action_kernels(struct action_call *call)
         return EXIT_MISUSE;
     }
     const struct inventory *old = call->diff ? read_old(call) : NULL,
-                           *inventory = inventory_of(&call->operands, call->diags);
+                           *inventory = inventory_of(&call->operands, call->settings, call->diags);
     if (diags_failed(call->diags) || (call->journal && !add_times(call, inventory)))
         return EXIT_MISUSE;
     inventory = call->group ? inventory_grouped(inventory) : inventory;

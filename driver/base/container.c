@@ -9,7 +9,7 @@
 
 #define MAGIC "sycl-cc container 1\n"
 
-enum { COMPRESSION_LEVEL = 1, CHUNK_SIZE = 128 << 10 };
+enum { COMPRESSION_LEVEL = 1, CHUNK_SIZE = 128 << 10, LONG_DISTANCE = 1 << 20 };
 /* A damaged header must not make us allocate without bound. */
 static const uint64_t LARGEST_IN_MEMORY = UINT64_C(2) << 30;
 
@@ -89,6 +89,9 @@ bool container_write(const struct container *container, int fd)
     ZSTD_CCtx_reset(context, ZSTD_reset_session_only);
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    /* The passes of one source give nearly equal lists and modules, which lie far apart. */
+    ZSTD_CCtx_setParameter(context, ZSTD_c_enableLongDistanceMatching,
+                           container->count > 2 && total > LONG_DISTANCE);
     ZSTD_CCtx_setPledgedSrcSize(context, total);
     bool ok = fs_write_fd(fd, MAGIC, strlen(MAGIC));
     VEC_EACH (const struct view, item, container) {

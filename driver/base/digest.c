@@ -1,21 +1,40 @@
 #include "base/digest.h"
 
-#include "base/fs.h"
-
 #include <fcntl.h>
 #include <nettle/base16.h>
+#include <nettle/hmac.h>
 #include <nettle/sha2.h>
 #include <string.h>
 #include <unistd.h>
 #include <xxhash.h>
 
+const char *digest_spelt(struct view bytes)
+{
+    char *hex = mem_alloc(BASE16_ENCODE_LENGTH(bytes.size) + 1);
+    base16_encode_update(hex, bytes.size, (const uint8_t *)bytes.data);
+    return hex;
+}
+
 static const char *finish(struct sha256_ctx *context)
 {
     uint8_t bytes[SHA256_DIGEST_SIZE];
-    char *hex = mem_alloc(DIGEST_LENGTH + 1);
     sha256_digest(context, sizeof bytes, bytes);
-    base16_encode_update(hex, sizeof bytes, bytes);
-    return hex;
+    return digest_spelt((struct view){(const char *)bytes, sizeof bytes});
+}
+
+struct view digest_keyed(struct view key, const char *text)
+{
+    struct hmac_sha256_ctx context;
+    uint8_t *bytes = mem_alloc(SHA256_DIGEST_SIZE);
+    hmac_sha256_set_key(&context, key.size, (const uint8_t *)key.data);
+    hmac_sha256_update(&context, strlen(text), (const uint8_t *)text);
+    hmac_sha256_digest(&context, SHA256_DIGEST_SIZE, bytes);
+    return (struct view){(const char *)bytes, SHA256_DIGEST_SIZE};
+}
+
+bool is_digest(const char *text)
+{
+    return strlen(text) == DIGEST_LENGTH && !text[strspn(text, "0123456789abcdef")];
 }
 
 const char *digest_bytes(const void *data, size_t size)
@@ -71,4 +90,9 @@ uint64_t hash_file(const char *path)
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
     return feed(path, add_to_hash, &state) ? XXH3_64bits_digest(&state) : 0;
+}
+
+const char *hash_text(struct view bytes)
+{
+    return str_format("%016jx", (uintmax_t)XXH3_64bits(bytes.data, bytes.size));
 }

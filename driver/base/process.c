@@ -190,7 +190,7 @@ static int open_channel(uv_pipe_t *stream, bool terminal)
     return ends[1];
 }
 
-static void on_signal_ready(uv_poll_t *handle, int status, int events)
+static void on_readable(uv_poll_t *handle, int status, int events)
 {
     (void)handle, (void)status, (void)events;
 }
@@ -209,7 +209,7 @@ static uv_loop_t *event_loop(void)
         cleanup_arm();
         uv_timer_init(uv_default_loop(), &poll_timer);
         if (uv_poll_init(poll_timer.loop, &signal_watch, cleanup_signal_fd()) == 0)
-            uv_poll_start(&signal_watch, UV_READABLE, on_signal_ready);
+            uv_poll_start(&signal_watch, UV_READABLE, on_readable);
     }
     return poll_timer.loop;
 }
@@ -314,13 +314,28 @@ static void on_poll_timer(uv_timer_t *timer)
     uv_stop(timer->loop);
 }
 
+void process_wake_on(int fd)
+{
+    uv_poll_t *watch = NEW(uv_poll_t);
+    if (uv_poll_init(event_loop(), watch, fd) == 0)
+        uv_poll_start(watch, UV_READABLE, on_readable);
+}
+
+static bool is_hurried;
+
+void process_hurry(void)
+{
+    is_hurried = true;
+}
+
 void process_poll(unsigned timeout_ms)
 {
     uv_loop_t *loop = event_loop();
     uv_update_time(loop);
     if (timeout_ms)
         uv_timer_start(&poll_timer, on_poll_timer, timeout_ms, 0);
-    uv_run(loop, UV_RUN_ONCE);
+    uv_run(loop, is_hurried ? UV_RUN_NOWAIT : UV_RUN_ONCE);
+    is_hurried = false;
     uv_timer_stop(&poll_timer);
     if (cleanup_signal())
         cleanup_die(cleanup_signal());

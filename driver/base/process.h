@@ -44,6 +44,10 @@ double process_seconds(const struct process *process);
 uint64_t process_memory(const struct process *process);
 /* Waits until something happens, or for TIMEOUT_MS if that is not 0. */
 void process_poll(unsigned timeout_ms);
+/* From now on, process_poll also returns while FD can be read. */
+void process_wake_on(int fd);
+/* Keeps the next process_poll from waiting. */
+void process_hurry(void);
 /* Deals with what has happened, and does not wait. */
 void process_peek(void);
 struct outcome process_run(struct process *process);

@@ -11,6 +11,7 @@ enum speedup {
     SPEEDUP_SPLIT,
     SPEEDUP_SHARE,
     SPEEDUP_PAUSE,
+    SPEEDUP_REMOTE,
     SPEEDUP_COUNT
 };
 
@@ -71,7 +72,12 @@ enum speedup {
     X(PAUSE, BUSY, "another build is using the paused process")                                    \
     X(PAUSE, CHANGED, "%s changed meanwhile")                                                      \
     X(PAUSE, RESULT, "it was tried, but %s")                                                       \
-    X(PAUSE, FAILURE, "%s failed")
+    X(PAUSE, FAILURE, "%s failed")                                                                 \
+    X(REMOTE, OPTION, "%s is not known to be safe")                                                \
+    X(REMOTE, UNSENT, "it needed %s, which was not sent")                                          \
+    X(REMOTE, LIBRARY, "the node has another %s")                                                  \
+    X(REMOTE, UNSEEN, "we cannot be sure of its result: %s")                                       \
+    X(REMOTE, FAILURE, "it failed on %s, and then ran here")
 
 #define REASON_NAME(speedup, name, words) speedup##_##name,
 enum reason { NO_REASON, REASONS(REASON_NAME) REASON_COUNT };

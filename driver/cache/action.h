@@ -32,7 +32,8 @@ struct action {
 
     /* The rest belongs to this run, and is no part of the value. */
     struct bindings bindings;
-    const char *key;               /* set by action_finish */
+    const char *program, *compiler_folder; /* of a recorded one; the second may be NULL */
+    const char *key;                       /* set by action_finish */
     bool is_recorded;              /* its further inputs are found by running it: dependency.h */
     bool is_portable;              /* its inputs are all that it reads, on any machine */
     bool is_personal;              /* its result decides what we run, so a team's does not count */

@@ -36,6 +36,7 @@ struct examination {
     struct map written, done;
     struct map replaced;     /* so far: what the step finds in these is its own work */
     bool names_own_files;    /* a file has a #line that may hold an absolute path */
+    bool may_show_compiler;  /* it read code in a header of the compiler's */
     bool is_reading_overlay; /* the last file that it opened is that of rename.h */
 };
 
@@ -147,7 +148,7 @@ static void add(const struct examination *run, enum dependency_kind kind, const 
 {
     const struct action *action = run->action;
     struct strs subjects = action->pass ? relocation_origins(action->pass, &action->bindings, path)
-                                        : STRS(as_literal(path));
+                                        : STRS(with_folder_placeholder(&action->bindings, path));
     STR_EACH (subject, &subjects) {
         struct dependency *dependency =
             dependency_add(&run->audit->dependencies, &run->audit->seen, action, kind, subject);
@@ -192,6 +193,7 @@ static struct refusal examine_read(struct examination *run, const struct access 
     if (pass) {
         tie_each(run->audit, run->action, contents->folders);
         run->names_own_files |= contents->names_own_files;
+        run->may_show_compiler |= kind == DEPENDS_ON_CODE && is_compilers_header(run->action, path);
     }
     return (struct refusal){0};
 }
@@ -300,7 +302,7 @@ static void tie_pass(const struct examination *run)
     bool has_maps = action->pass->macro_maps.count || action->pass->debug_maps.count;
     if (!action->pass->unknown_option &&
         (!has_maps ||
-         (!run->names_own_files && relocation_is_sound(action->context.items[0], run->settings))))
+         (!run->names_own_files && relocation_is_sound(action->program, run->settings))))
         return;
     audit_tie_to_all_folders(run->audit, action);
     if (action->pass->unknown_option)
@@ -338,5 +340,8 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         examine_text(&run, action->copied_source);
     if (action->pass)
         tie_pass(&run);
+    if (run.may_show_compiler)
+        dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_COMPILER_FOLDER,
+                       with_folder_placeholder(&action->bindings, action->compiler_folder));
     return (struct refusal){0};
 }

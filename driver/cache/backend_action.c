@@ -26,6 +26,11 @@ static const struct strs locating_variables = LIST("OCL_ICD_*", "OPENCL_VENDOR_P
 static const struct strs locating_options =
     LIST("-resource-dir", "-internal-isystem", "-internal-externc-isystem");
 
+bool is_system_library(const char *path)
+{
+    return strs_match(system_libraries, path_base(path));
+}
+
 static const char *first_match(const struct strs *argv, struct strs patterns)
 {
     for (size_t i = 1; i < argv->count; i++)
@@ -76,8 +81,7 @@ static const char *digest_installation(struct strs files, const struct tool *too
         STR_EACH (pattern, &tool->cache->companions)
             strs_append(&files, fs_glob(dir, pattern));
     STR_EACH (file, &files) {
-        if (!fs_is_file(file) ||
-            (reach == FOR_OTHERS && strs_match(system_libraries, path_base(file))))
+        if (!fs_is_file(file) || (reach == FOR_OTHERS && is_system_library(file)))
             continue;
         const char *digest = reach == FOR_OTHERS && fs_is_script(file)
                                  ? digest_without_folders(file)

@@ -11,6 +11,8 @@
 /* An action for other machines leaves out system libraries, and the tool's install folder. */
 enum reach { FOR_HERE, FOR_OTHERS };
 
+bool is_system_library(const char *path);
+
 /* Why the step may do more than write its output file. */
 struct refusal backend_refusal(const struct step *step);
 

@@ -51,12 +51,12 @@ const struct stat *path_status(const char *path)
 }
 
 /* By way of its folder, which it shares with many. */
-static const char *real_path(const char *path)
+const char *path_sighted(const char *path)
 {
     struct sighting *seen = sight(path);
     if (seen->exists && !seen->real) {
         const char *folder =
-            S_ISREG(seen->status.st_mode) && !seen->is_link ? real_path(path_dir(path)) : NULL;
+            S_ISREG(seen->status.st_mode) && !seen->is_link ? path_sighted(path_dir(path)) : NULL;
         seen->real = folder ? path_join(folder, path_base(path)) : path_real(path);
     }
     return seen->real;
@@ -85,7 +85,7 @@ const char *present_digest(const char *path, enum dependency_kind kind,
     if (seen->exists && !seen->digest)
         seen->digest = is_read_each_time(&seen->status, kind)
                            ? digest_file(path)
-                           : memo_file_digest(settings, real_path(path));
+                           : memo_file_digest(settings, path_sighted(path));
     return seen->digest;
 }
 
@@ -108,7 +108,7 @@ static const char *present_fingerprint(const char *path)
     return seen->fingerprint;
 }
 
-static const char *existence(const struct stat *status)
+const char *path_existence(const struct stat *status)
 {
     if (!status)
         return "absent";
@@ -129,15 +129,22 @@ static const char *twin_of(const struct dependency *dependency, const struct sta
     return twin ? twin : "";
 }
 
+bool is_compilers_header(const struct action *action, const char *path)
+{
+    const char *rest = action->compiler_folder ? str_after(path, action->compiler_folder) : NULL;
+    return rest && *rest == '/' && !action->pass->has_debug_info &&
+           !relocation_maps(action->pass, path);
+}
+
 static const char *place_of(const struct dependency *dependency, const char *path,
                             const struct action *action, struct map *files)
 {
     const struct stat *status = path_status(path);
-    const char *real = real_path(path);
+    const char *real = path_sighted(path);
     if (!real)
         return "absent";
     const char *twin = twin_of(dependency, status, files);
-    bool is_shown = dependency->kind == DEPENDS_ON_CODE &&
+    bool is_shown = dependency->kind == DEPENDS_ON_CODE && !is_compilers_header(action, path) &&
                     (!str_equal(path, dependency->subject) || relocation_maps(action->pass, path));
     /* An option that we do not know may show even the inode. */
     if (action->pass->unknown_option)
@@ -155,7 +162,7 @@ static const char *listing_of(const char *path)
 static const char *destination_of(const char *path, const struct action *action)
 {
     char target[PATH_MAX];
-    const char *real = real_path(path);
+    const char *real = path_sighted(path);
     ssize_t length = readlink(path, target, sizeof target);
     return str_format("%s\n%.*s", real ? with_folder_placeholder(&action->bindings, real) : "",
                       length < 0 ? 0 : (int)length, target);
@@ -181,7 +188,7 @@ static const char *state_of(const struct dependency *dependency, const struct ac
         status = path_status(subject);
         return action->pass && status && S_ISDIR(status->st_mode)
                    ? str_format("folder\n%s", twin_of(dependency, status, files))
-                   : existence(status);
+                   : path_existence(status);
     case DEPENDS_ON_CODE:
     case DEPENDS_ON_DIRECTIVES:
         return action->pass ? place_of(dependency, subject, action, files) : NULL;
@@ -196,6 +203,7 @@ static const char *state_of(const struct dependency *dependency, const struct ac
     case DEPENDS_ON_FACT:
         return map_get(&action->facts, subject);
     case DEPENDS_ON_FOLDER:
+    case DEPENDS_ON_COMPILER_FOLDER:
         return subject;
     default:
         return NULL;

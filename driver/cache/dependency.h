@@ -24,6 +24,8 @@ enum dependency_kind {
     DEPENDS_ON_VARIABLE = 'v',
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
+    /* The same for the compiler's folder, in case the pass has shown the path of a header there. */
+    DEPENDS_ON_COMPILER_FOLDER = 'C',
 };
 
 struct dependency {
@@ -42,6 +44,9 @@ struct dependency *dependency_add(struct dependencies *dependencies, struct map 
                                   const struct action *action, enum dependency_kind kind,
                                   const char *subject);
 
+/* Whether DEPENDS_ON_COMPILER_FOLDER stands for the way in which the pass ACTION shows PATH. */
+bool is_compilers_header(const struct action *action, const char *path);
+
 /* The first of DEPENDENCIES that no longer holds, or NULL. */
 const struct dependency *dependencies_changed(const struct dependencies *dependencies,
                                               const struct action *action,
@@ -53,6 +58,10 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
 /* The passes of a call look at the same thousands of paths, so what was seen of one is kept. NULL
  * if it does not exist. */
 const struct stat *path_status(const char *path);
+/* The same for path_real. */
+const char *path_sighted(const char *path);
+/* In words, what a tool can learn from such a STATUS. */
+const char *path_existence(const struct stat *status);
 /* Call this when files may have changed. */
 void path_status_forget(void);
 

@@ -159,18 +159,6 @@ static void add_stream(struct gathering *gathering, const char **stream)
     inspect(gathering, (struct view){*stream, strlen(*stream)});
 }
 
-/* Identities only save time, so equal results of two checkouts are one. */
-static const char *name_of(const struct action *action, const struct dependencies *dependencies)
-{
-    struct strs parts = STRS(action->key);
-    VEC_EACH (const struct dependency, one, dependencies) {
-        vec_push(&parts, one->subject);
-        vec_push(&parts, one->state);
-        vec_push(&parts, one->digest);
-    }
-    return digest_strings(&parts);
-}
-
 struct refusal result_gather(struct result *result, const struct action *action,
                              const struct accesses *accesses, const struct settings *settings)
 {
@@ -186,6 +174,6 @@ struct refusal result_gather(struct result *result, const struct action *action,
     if (result->is_of_empty_pass)
         depend_on_fact(&gathering, FACT_SKIPPING);
     result->dependencies = gathering.audit.dependencies;
-    result->name = action->is_recorded ? name_of(action, &result->dependencies) : action->key;
+    result->name = result_name(action, &result->dependencies);
     return refusal;
 }

@@ -25,6 +25,7 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
     case DEPENDS_ON_FACT:
         return miss_of("circumstance", subject);
     case DEPENDS_ON_FOLDER:
+    case DEPENDS_ON_COMPILER_FOLDER:
         return miss_of("folder", NULL);
     case DEPENDS_ON_PATH:
         return miss_of(str_equal(changed->state, "absent") ? "new-file" : "file",

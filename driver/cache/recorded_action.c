@@ -61,12 +61,34 @@ static struct refusal add_outputs(struct action *action, const struct step *step
     return (struct refusal){0};
 }
 
+/* The top of the installation that PROGRAM is part of, or NULL. */
+static const char *compiler_folder_of(const char *program)
+{
+    const char *folder = regex_first("\\A(/.+)/bin[^/]*/(?:compiler/)?[^/]+\\z", program);
+    return folder && !is_temporary(folder) ? folder : NULL;
+}
+
+/* TEXT, in which an option or a list may name the compiler's files. */
+static const char *with_compiler_placeholder(const struct action *action, const char *text)
+{
+    const char *folder = action->compiler_folder;
+    text = with_file_placeholders(&action->bindings, text);
+    if (!folder || !strstr(text, folder))
+        return text;
+    const char *placeholder = with_folder_placeholder(&action->bindings, folder);
+    text = str_format(",%s", text);
+    for (const char *start = ",=:"; *start; start++)
+        text = str_replace(text, str_format("%c%s/", *start, folder),
+                           str_format("%c%s/", *start, placeholder));
+    return text + 1;
+}
+
 /* Returns false if the action would have to hold this machine's CPU, and that is unknown. */
 static bool describe_tool(struct action *action, const struct step *step)
 {
     struct strs argv = strs_from(&step->argv, 0);
     STR_EACH (word, &argv)
-        argv.items[word_at] = with_file_placeholders(&action->bindings, word);
+        argv.items[word_at] = with_compiler_placeholder(action, word);
     VEC_EACH (const struct place, output, &step->outputs)
         if (!is_temporary(output->file->path) && !step_is_cc1(step))
             argv.items[output->word] = str_format(
@@ -223,9 +245,15 @@ struct refusal recorded_action(const struct step *step, const struct settings *s
         return REFUSAL(CACHE_UNREADABLE, NULL);
     made->is_recorded = true;
     made->is_personal = step->role == ROLE_QUERY;
+    made->program = program;
+    /* The answer to a query names the compiler's files, and stays on this machine. */
+    if (!made->is_personal && (made->compiler_folder = compiler_folder_of(program)))
+        vec_push(&made->bindings.folders, made->compiler_folder);
     made->variables = env_matching(hidden_variables);
+    STR_EACH (variable, &made->variables)
+        made->variables.items[variable_at] = with_compiler_placeholder(made, variable);
     /* It finds its own files from there. */
-    made->context = STRS(program);
+    made->context = STRS(with_compiler_placeholder(made, program));
     map_put(&made->facts, FACT_TERMINAL, terminal());
     map_put(&made->facts, FACT_SKIPPING, settings->of[SET_SHARE_PASSES].on ? "on" : "off");
 

@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 /* Enough for a few branches that differ in their headers. */
@@ -15,6 +14,7 @@ enum { MOST_CANDIDATES = 8 };
 
 /* The items of an entry. */
 enum { ITEM_KIND, STATUS, MILLISECONDS, EMPTY_PASS, STDOUT, STDERR, OUTPUTS, DEPENDENCIES };
+_Static_assert(DEPENDENCIES + 1 == RESULT_ITEMS, "the header counts these");
 enum { MANIFEST_NAMES = ITEM_KIND + 1 };
 #define RESULT_KIND "result"
 #define MANIFEST_KIND "manifest"
@@ -36,74 +36,65 @@ static bool store_blob(const struct output *output, struct store *store)
     return stored;
 }
 
-static enum fetch get_entry(struct store *store, const char *name, const char *kind,
-                            struct container *entry)
+static struct strs manifest_of(const struct action *action, struct store *store)
 {
-    enum fetch answer = store_get(store, name, entry);
-    return answer == FETCH_FOUND && !str_equal(container_text(entry, ITEM_KIND), kind)
-               ? FETCH_ABSENT
-               : answer;
+    struct container manifest;
+    return store_get(store, action->key, &manifest) == FETCH_FOUND &&
+                   str_equal(container_text(&manifest, ITEM_KIND), MANIFEST_KIND)
+               ? container_texts(&manifest, MANIFEST_NAMES)
+               : (struct strs){0};
 }
 
 /* Two writers at once may lose one of their results, which only costs time. */
 static bool add_to_manifest(const char *name, const struct action *action, struct store *store)
 {
-    struct container old = {0}, manifest = {0};
-    struct strs names = STRS(name);
-    if (get_entry(store, action->key, MANIFEST_KIND, &old) == FETCH_FOUND) {
-        struct strs earlier = container_texts(&old, MANIFEST_NAMES);
-        STR_EACH (other, &earlier)
-            if (names.count < MOST_CANDIDATES)
-                strs_add(&names, other);
-    }
+    struct container manifest = {0};
+    struct strs names = STRS(name), earlier = manifest_of(action, store);
+    STR_EACH (other, &earlier)
+        if (names.count < MOST_CANDIDATES)
+            strs_add(&names, other);
     container_add_text(&manifest, MANIFEST_KIND);
     container_add_texts(&manifest, &names);
     return store_put(store, action->key, &manifest);
 }
 
-bool result_store(const struct result *result, const struct action *action, struct store *store)
+void result_serialise(const struct result *result, struct container *entry)
 {
     struct strs outputs = {0}, dependencies = {0};
-    VEC_EACH (const struct output, output, &result->outputs) {
-        if (!store_blob(output, store))
-            return false;
+    VEC_EACH (const struct output, output, &result->outputs)
         strs_append(&outputs, STRS(output->name, output->digest,
                                    output->has_placeholders ? WITH_PLACEHOLDERS : ""));
-    }
     dependencies_serialise(&result->dependencies, &dependencies);
+    container_add_text(entry, RESULT_KIND);
+    container_add_number(entry, (uint64_t)result->status);
+    container_add_number(entry, (uint64_t)(result->seconds * 1000 + 0.5));
+    container_add_number(entry, result->is_of_empty_pass);
+    container_add_text(entry, result->streams[0]);
+    container_add_text(entry, result->streams[1]);
+    container_add_texts(entry, &outputs);
+    container_add_texts(entry, &dependencies);
+}
+
+bool result_store(const struct result *result, const struct action *action, struct store *store)
+{
     struct container entry = {0};
-    container_add_text(&entry, RESULT_KIND);
-    container_add_number(&entry, (uint64_t)result->status);
-    container_add_number(&entry, (uint64_t)(result->seconds * 1000 + 0.5));
-    container_add_number(&entry, result->is_of_empty_pass);
-    container_add_text(&entry, result->streams[0]);
-    container_add_text(&entry, result->streams[1]);
-    container_add_texts(&entry, &outputs);
-    container_add_texts(&entry, &dependencies);
+    VEC_EACH (const struct output, output, &result->outputs)
+        if (!store_blob(output, store))
+            return false;
+    result_serialise(result, &entry);
     return store_put(store, result->name, &entry) &&
            (!action->is_recorded || add_to_manifest(result->name, action, store));
 }
 
-static bool is_digest(const char *text)
+bool result_parse(struct result *result, const struct container *entry)
 {
-    return strlen(text) == DIGEST_LENGTH && !text[strspn(text, "0123456789abcdef")];
-}
-
-static enum fetch load(struct result *result, const char *name, struct store *store)
-{
-    struct container entry;
-    enum fetch answer =
-        is_digest(name) ? get_entry(store, name, RESULT_KIND, &entry) : FETCH_ABSENT;
-    if (answer != FETCH_FOUND)
-        return answer;
-    struct strs outputs = container_texts(&entry, OUTPUTS),
-                dependencies = container_texts(&entry, DEPENDENCIES);
+    struct strs outputs = container_texts(entry, OUTPUTS),
+                dependencies = container_texts(entry, DEPENDENCIES);
     *result =
-        (struct result){.name = name,
-                        .status = (int)container_number(&entry, STATUS),
-                        .seconds = (double)container_number(&entry, MILLISECONDS) / 1000,
-                        .is_of_empty_pass = container_number(&entry, EMPTY_PASS),
-                        .streams = {container_text(&entry, STDOUT), container_text(&entry, STDERR)},
+        (struct result){.status = (int)container_number(entry, STATUS),
+                        .seconds = (double)container_number(entry, MILLISECONDS) / 1000,
+                        .is_of_empty_pass = container_number(entry, EMPTY_PASS),
+                        .streams = {container_text(entry, STDOUT), container_text(entry, STDERR)},
                         .dependencies = dependencies_parse(&dependencies)};
     for (size_t at = 0; at + OUTPUT_WORDS <= outputs.count; at += OUTPUT_WORDS) {
         const char *const *words = outputs.items + at;
@@ -111,73 +102,86 @@ static enum fetch load(struct result *result, const char *name, struct store *st
                                 .has_placeholders =
                                     str_equal(words[OUTPUT_FORM], WITH_PLACEHOLDERS)};
         if (strchr(output.name, '/') || (*output.digest && !is_digest(output.digest)))
-            return FETCH_ABSENT;
+            return false;
         vec_push(&result->outputs, (struct output *)mem_copy(&output, sizeof output));
     }
-    return FETCH_FOUND;
+    return str_equal(container_text(entry, ITEM_KIND), RESULT_KIND);
 }
 
-static enum fetch find_candidate(struct result *result, const struct dependency **changed,
-                                 const struct action *action, struct store *store,
-                                 const struct settings *settings)
+static bool load(struct result *result, const char *name, struct store *store)
 {
-    struct container manifest;
-    enum fetch answer = get_entry(store, action->key, MANIFEST_KIND, &manifest);
-    if (answer != FETCH_FOUND)
-        return answer;
-    struct strs names = container_texts(&manifest, MANIFEST_NAMES);
+    struct container entry;
+    if (!is_digest(name) || store_get(store, name, &entry) != FETCH_FOUND ||
+        !result_parse(result, &entry))
+        return false;
+    result->name = name;
+    return true;
+}
+
+/* Fingerprints only save time, so equal results of two checkouts are one. */
+const char *result_name(const struct action *action, const struct dependencies *dependencies)
+{
+    struct strs parts = STRS(action->key);
+    VEC_EACH (const struct dependency, one, dependencies) {
+        vec_push(&parts, one->subject);
+        vec_push(&parts, one->state);
+        vec_push(&parts, one->digest);
+    }
+    return action->is_recorded ? digest_strings(&parts) : action->key;
+}
+
+static bool has_blobs(const struct result *result, struct store *store)
+{
+    VEC_EACH (const struct output, output, &result->outputs)
+        if (*output->digest && store_find_blob(store, output->digest) != FETCH_FOUND)
+            return false;
+    return true;
+}
+
+bool result_find(struct result *result, const struct dependency **changed,
+                 const struct action *action, struct store *store, const struct settings *settings)
+{
+    struct strs names = action->is_recorded ? manifest_of(action, store) : STRS(action->key);
+    *changed = NULL;
     STR_EACH (name, &names) {
-        if ((answer = load(result, name, store)) == FETCH_PENDING)
-            return answer;
+        if (!load(result, name, store))
+            continue;
         const struct dependency *first =
-            answer == FETCH_FOUND ? dependencies_changed(&result->dependencies, action, settings)
-                                  : NULL;
-        if (answer == FETCH_FOUND && !first)
-            return answer;
+            dependencies_changed(&result->dependencies, action, settings);
+        if (!first)
+            return has_blobs(result, store);
         *changed = *changed ? *changed : first;
     }
-    return FETCH_ABSENT;
+    return false;
 }
 
-enum fetch result_find(struct result *result, const struct dependency **changed,
-                       const struct action *action, struct store *store,
-                       const struct settings *settings)
+bool output_load(struct output *output, struct store *store)
 {
-    *changed = NULL;
-    enum fetch answer = action->is_recorded
-                            ? find_candidate(result, changed, action, store, settings)
-                            : load(result, action->key, store);
-    if (answer != FETCH_FOUND)
-        return answer;
-    VEC_EACH (const struct output, output, &result->outputs) {
-        enum fetch blob = *output->digest ? store_find_blob(store, output->digest) : FETCH_FOUND;
-        if (blob == FETCH_ABSENT)
-            return blob;
-        answer = blob == FETCH_PENDING ? blob : answer;
-    }
-    return answer;
+    struct buf content = {0};
+    struct container blob;
+    if (output->bytes.data || !*output->digest)
+        return true;
+    if (store && store_get(store, output->digest, &blob) == FETCH_FOUND)
+        output->bytes = container_item(&blob, 0);
+    else if (!store && fs_read(output->path, SIZE_MAX, &content))
+        output->bytes = (struct view){content.data, content.size};
+    return output->bytes.data;
 }
 
-static bool write_text(const struct output *output, const char *path, const struct action *action,
+static bool write_text(struct output *output, const char *path, const struct action *action,
                        const struct bindings *bindings, struct store *store, int fd)
 {
-    struct buf stored = {0};
-    int memory = memfd_create("blob", MFD_CLOEXEC);
-    bool was_read = memory >= 0 && store_read_blob(store, output->digest, memory) &&
-                    lseek(memory, 0, SEEK_SET) == 0 && fs_read_fd(memory, SIZE_MAX, &stored);
-    if (memory >= 0)
-        close(memory);
-    if (!was_read)
+    if (!output_load(output, store))
         return false;
     bool is_depfile = action_role_of(action, path) == FILE_DEPFILE;
     struct bindings spelt = is_depfile ? bindings_spelt(bindings, depfile_escape) : *bindings;
-    const char *text = with_paths(&spelt, stored.data),
+    const char *text = with_paths(&spelt, output->bytes.data),
                *target = is_depfile ? map_get(&action->facts, FACT_DEPFILE_TARGET) : NULL;
     return text && (!target || fs_write_fd(fd, target, strlen(target))) &&
            fs_write_fd(fd, text, strlen(text));
 }
 
-static bool write_output(const struct output *output, const char *path, const struct action *action,
+static bool write_output(struct output *output, const char *path, const struct action *action,
                          const struct bindings *bindings, struct store *store)
 {
     /* A call that is killed must not leave half an object. */
@@ -190,6 +194,7 @@ static bool write_output(const struct output *output, const char *path, const st
     bool is_whole =
         !*output->digest ||
         (output->has_placeholders ? write_text(output, path, action, bindings, store, draft.fd)
+         : output->bytes.data     ? fs_write_fd(draft.fd, output->bytes.data, output->bytes.size)
                                   : store_read_blob(store, output->digest, draft.fd));
     if (draft.own_path) {
         path_status_forget();
@@ -219,14 +224,15 @@ static struct strs bind_outputs(const struct result *result, struct bindings *bi
     return paths;
 }
 
-bool result_restore(struct result *result, const struct action *action, struct store *store)
+bool result_restore(const struct result *result, const struct action *action, struct store *store,
+                    const char **streams)
 {
     struct bindings bindings = bindings_spelt(&action->bindings, NULL);
     struct strs paths = bind_outputs(result, &bindings);
     bool restored = paths.count == result->outputs.count;
     for (size_t i = 0; i < COUNT(result->streams); i++)
-        restored = restored && (result->streams[i] = with_paths(&bindings, result->streams[i]));
-    VEC_EACH (const struct output, output, &result->outputs)
+        restored = restored && (streams[i] = with_paths(&bindings, result->streams[i]));
+    VEC_EACH (struct output, output, &result->outputs)
         restored =
             restored && write_output(output, paths.items[output_at], action, &bindings, store);
     /* The tool will run after all, and may leave an output as it finds it. */

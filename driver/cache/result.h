@@ -16,7 +16,7 @@ struct output {
     const char *digest; /* of its blob; "" for an empty file */
     bool has_placeholders;
     const char *path, *text; /* of one that was gathered; the text is the form with placeholders */
-    struct view bytes;       /* to store; without them, those at the path */
+    struct view bytes;       /* without them, those at the path or in a store */
 };
 
 struct result {
@@ -37,13 +37,23 @@ struct refusal result_gather(struct result *result, const struct action *action,
 /* False leaves the cause in errno. */
 bool result_store(const struct result *result, const struct action *action, struct store *store);
 
-/* Finds the result that holds for ACTION now, and asks for its blobs. Otherwise *CHANGED is what
- * stands against the latest one, or NULL. */
-enum fetch result_find(struct result *result, const struct dependency **changed,
-                       const struct action *action, struct store *store,
-                       const struct settings *settings);
-/* Writes the outputs of a result that was found, and puts the paths of this run into its streams.
- */
-bool result_restore(struct result *result, const struct action *action, struct store *store);
+/* The name in a store of the result of ACTION that has these DEPENDENCIES. */
+const char *result_name(const struct action *action, const struct dependencies *dependencies);
+
+enum { RESULT_ITEMS = 8 };
+/* Adds that many items to ENTRY, which hold all but the name and the blobs. */
+void result_serialise(const struct result *result, struct container *entry);
+bool result_parse(struct result *result, const struct container *entry);
+/* Gives OUTPUT its bytes, from its blob in STORE; or without a store, from its path. */
+bool output_load(struct output *output, struct store *store);
+
+/* Finds the result that holds for ACTION now, with its blobs. Otherwise *CHANGED is what stands
+ * against the latest one, or NULL. */
+bool result_find(struct result *result, const struct dependency **changed,
+                 const struct action *action, struct store *store, const struct settings *settings);
+/* Writes the outputs, from STORE unless they have their bytes. Sets the two STREAMS, with the paths
+ * of this run. */
+bool result_restore(const struct result *result, const struct action *action, struct store *store,
+                    const char **streams);
 
 #endif

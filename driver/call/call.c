@@ -188,7 +188,7 @@ static struct outcome run_whole(struct call *call, struct refusal why)
     /* The stand-ins below the linker wrapper must know which files are temporary. */
     if (call->standins && call->standins->is_new_driver && temp_dir())
         vec_push(&driver.env, str_format("TMPDIR=%s", temp_dir()));
-    slots_reserve(1, call->settings);
+    slots_await(call->settings);
     entry.outcome = process_run(&driver);
     slots_trim(0);
     /* The driver has run the steps again, but a tool without a stand-in has left no record. */
@@ -204,7 +204,13 @@ static struct outcome run_whole(struct call *call, struct refusal why)
 struct outcome call_run_plain(const struct call *call)
 {
     struct journal_entry entry = {.id = journal_id()};
-    entry.outcome = process_run(&(struct process){.argv = call->argv, .inherit_stdin = true});
+    struct process compiler = {.argv = call->argv, .inherit_stdin = true};
+    if (call->settings->of[SET_REMOTE_RUN].text) {
+        slots_await(call->settings);
+        compiler.env = STRS(handover_entry(HANDOVER_SLOT, "1"));
+    }
+    entry.outcome = process_run(&compiler);
+    slots_trim(0);
     journal_call(call, command_links(call->command) ? STEP_LINK : STEP_HOST_PASS, entry);
     return entry.outcome;
 }

@@ -1,4 +1,4 @@
-/* Carries the places of kernels (kernels/places.h) from a call's passes into the files it makes. */
+/* Carries the places of kernels (kernels/places.h) from a call's passes to the files it makes. */
 #ifndef CALL_KERNEL_PLACES_H
 #define CALL_KERNEL_PLACES_H
 
@@ -6,7 +6,7 @@
 
 /* When the device passes of HOST's source have run: learns the places, and keeps them for CALL. */
 void kernel_places_note(struct call *call, const struct step *host);
-/* After a call that has succeeded. A file that cannot take them goes without. */
-void kernel_places_write(const struct call *call, struct diags *diags);
+/* After a call that has succeeded. */
+void kernel_places_keep(const struct call *call);
 
 #endif

@@ -27,7 +27,7 @@ static const struct tool tools[] = {
      .is_recorded = true},
     {.name = "llvm-spirv",
      .kind = TOOL_BACKEND,
-     .cost = 1,
+     .cost = 5,
      .probe = &any_run,
      .cache = &always_cached},
     {.name = "ld",
@@ -48,7 +48,7 @@ static const struct tool tools[] = {
     {.name = "append-file", .cost = 1, .is_recorded = true},
     {.name = "file-table-tform", .cost = 1, .is_recorded = true},
     {.name = "llc", .cost = 1, .is_recorded = true},
-    {.name = "llvm-link", .cost = 1, .is_recorded = true},
+    {.name = "llvm-link", .cost = 5, .is_recorded = true},
     {.name = "spirv-to-ir-wrapper", .cost = 1, .is_recorded = true},
 };
 

@@ -130,9 +130,11 @@ static const char *interpret(struct setting *setting, const struct spec *spec)
         return parse_size(setting->text, &setting->number) ? NULL : "a size such as 500M or 5G";
     case URL:
         return !*setting->text ||
-                       regex_test("\\A(?:https?|s3)://[^\\s@?#/][^\\s@?#]*\\z", setting->text, NULL)
+                       regex_test("\\A(?:(?:bazel\\+)?https?|s3)://[^\\s@?#/]+(?:/[^\\n@?#]*)?\\z",
+                                  setting->text, NULL)
                    ? NULL
-                   : "an http://, https:// or s3:// location with no credentials in it; put those "
+                   : "an http://, https://, bazel+https:// or s3:// location with no credentials "
+                     "in it; put those "
                      "in netrc or the AWS variables";
     default:
         return NULL;

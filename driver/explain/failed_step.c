@@ -123,6 +123,9 @@ void failed_steps_describe(const struct failed_steps *steps, struct diag *diag)
     describe_target(steps, diag);
     diag_detail(diag, "step", "%s %s%s", failed->step->tool->name, ending(failed),
                 steps->count > 1 ? str_format("; %zu images failed this way", steps->count) : "");
+    if (failed->step->failed_on)
+        diag_detail(diag, "ran", "on this machine, after it had failed on %s",
+                    failed->step->failed_on);
     STR_EACH (line, &words)
         vec_push(&said, str_shorten(line, WORDS_BYTES));
     diag_detail(diag, "it said", "%s", said.count ? strs_join(&said, "\n") : "nothing");

@@ -114,6 +114,16 @@ static const struct term refusals[] = {
      "paused before its headers. It is not tried again for ten minutes."},
     {"pause-failure", "The paused compiler or its folder could not be reached."},
     {"share-failure", "A step that sharing needs has failed, so the pass ran by itself."},
+    {"remote-option",
+     "The pass has an option that might show that it ran on copies of your files."},
+    {"remote-unsent",
+     "The pass needed a file whose name a macro makes, or a variable that may be a secret. It ran "
+     "here, and later passes of this build take that file along."},
+    {"remote-library", "On the node the compiler loaded another release of a library."},
+    {"remote-unseen", "The result from the node might not be that of a run here, as when the pass "
+                      "asked for the time."},
+    {"remote-failure",
+     "The step failed on a node, for instance for its limit on memory, and so ran here."},
     {0}};
 
 static const struct term changes[] = {
@@ -123,6 +133,8 @@ static const struct term changes[] = {
     {"cache-bypassed", "Remove what keeps slow steps out of the cache."},
     {"graph-on", "Turn the graph on."},
     {"graph-declined", "Remove what makes the compiler run its own plan."},
+    {"except-source",
+     "One kernel keeps a target's backend busy. An exception leaves its source to JIT there."},
     {"fewer-targets", "Build for fewer targets while you develop."},
     {"fewer-devices", "Build for fewer devices while you develop."},
     {"split-image", "One large image keeps a link waiting. Smaller ones are built side by side."},

@@ -30,6 +30,7 @@ enum record_field {
     DEVICE,
     FOLDER,
     MICROSECONDS,
+    NODE,
     ARGV
 };
 
@@ -113,6 +114,7 @@ void failed_steps_save(const struct failed_steps *steps, const char *dir)
         container_add_text(&fields, step->device ? step->device : "");
         container_add_text(&fields, failed->folder);
         container_add_number(&fields, (uint64_t)(failed->outcome.seconds * 1e6));
+        container_add_text(&fields, step->failed_on ? step->failed_on : "");
         container_add_texts(&fields, &step->argv);
         container_save(&fields, str_format("%s/%020.6f-%d.step", dir, clock_seconds(), getpid()),
                        0600);
@@ -135,6 +137,7 @@ void failed_steps_load(struct failed_steps *steps, const char *dir)
         struct step *step = step_new(argv, tool_named(container_text(&fields, TOOL)), NULL);
         step->triple = unless_empty(container_text(&fields, TRIPLE));
         step->device = unless_empty(container_text(&fields, DEVICE));
+        step->failed_on = unless_empty(container_text(&fields, NODE));
         struct failed_step *failed = NEW(struct failed_step);
         *failed = (struct failed_step){
             .step = step,

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 2048, NOTE_WITHIN = 12 };
+enum { LONGEST_LINE = 2048, NOTE_WITHIN = 12, MOST_WRAPS = 5 };
 
 const struct strs speech_facts = LIST("place", "tool", "severity", "note-place");
 
@@ -19,6 +19,15 @@ static const char *line_at(const struct block *block, size_t line)
                     size < LONGEST_LINE ? size : LONGEST_LINE);
 }
 
+/* Where a wrapped line was put together, blank ones keep the count. */
+static const char *line_before(const struct hit *hit)
+{
+    size_t line = hit->line - 1;
+    while (line && hit->line - line < MOST_WRAPS && !*str_trim(line_at(hit->block, line)))
+        line--;
+    return line_at(hit->block, line);
+}
+
 bool speech_is_echo(const struct hit *hit)
 {
     const struct evidence_rules *rules = evidence_rules();
@@ -26,7 +35,7 @@ bool speech_is_echo(const struct hit *hit)
     const char *line = line_at(hit->block, hit->line);
     bool is_echo = regex_test(rules->echo, line, NULL) ||
                    (!regex_test(rules->never_echo, line, NULL) &&
-                    (regex_test(rules->before_echo, line_at(hit->block, hit->line - 1), NULL) ||
+                    (regex_test(rules->before_echo, line_before(hit), NULL) ||
                      regex_test(rules->after_echo, line_at(hit->block, hit->line + 1), NULL)));
     mem_rewind(mark);
     return is_echo;

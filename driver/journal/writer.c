@@ -141,6 +141,7 @@ static const char *line_of(const struct journal_entry *entry)
         json_add_bool(line, "interrupted", true);
     if (entry->ran_ahead)
         json_add_bool(line, "ahead", true);
+    add_given(line, "node", entry->node);
     add_given(line, "missed", entry->miss.cause);
     add_given(line, "changed", entry->miss.detail);
     add_refusals(line, entry);

@@ -34,6 +34,7 @@ struct journal_entry {
     double saved_seconds;  /* by a hit or by sharing: what the step took when it ran */
     uint64_t remote_bytes; /* downloaded */
     double waited_seconds; /* for the remote cache */
+    const char *node;      /* on which it ran, or NULL */
     struct miss miss;
     struct refusal declined[SPEEDUP_COUNT];
 };

@@ -148,13 +148,14 @@ static void add_image(const struct reading *reading, const char *target, const s
                    inventory_column(reading->inventory, target, strs_at(&image->devices, i)));
 }
 
-static void add_file(struct inventory *inventory, const char *path, struct diags *diags)
+static void add_file(struct inventory *inventory, const char *path, const struct settings *settings,
+                     struct diags *diags)
 {
     struct reading reading = {inventory, .diags = diags};
     reading.file = view_open(&reading.bytes, path) ? contents_parse(path, reading.bytes, diags)
                                                    : contents_read(path, diags);
     if (reading.file) {
-        contents_learn_places(reading.file);
+        places_recall(&reading.file->code_hashes, path, settings);
         VEC_EACH (const struct target_contents, target, &reading.file->targets)
             VEC_EACH (const struct bundle, image, &target->bundles)
                 add_image(&reading, target->name, image);
@@ -172,13 +173,14 @@ static int largest_first(const void *left, const void *right)
                                       : strcmp(a->name, b->name);
 }
 
-struct inventory *inventory_of(const struct strs *paths, struct diags *diags)
+struct inventory *inventory_of(const struct strs *paths, const struct settings *settings,
+                               struct diags *diags)
 {
     struct inventory *inventory = NEW(struct inventory);
     struct strs identities = {0};
     places_forget();
     STR_EACH (path, paths)
-        add_file(inventory, path, diags);
+        add_file(inventory, path, settings, diags);
     VEC_EACH (const struct row, row, &inventory->rows)
         vec_push(&identities, row->identity);
     struct strs names = kernel_names(&identities);

@@ -3,6 +3,7 @@
 #define KERNELS_INVENTORY_H
 
 #include "base/diag.h"
+#include "config/settings.h"
 #include "kernels/costs.h"
 
 /* The images for one target and device. */
@@ -39,7 +40,8 @@ struct inventory {
 };
 
 /* An image that cannot be read gets a warning in DIAGS. */
-struct inventory *inventory_of(const struct strs *paths, struct diags *diags);
+struct inventory *inventory_of(const struct strs *paths, const struct settings *settings,
+                               struct diags *diags);
 /* With a row for all instances of each template. */
 struct inventory *inventory_grouped(const struct inventory *inventory);
 

@@ -4,16 +4,19 @@
 #include "base/map.h"
 #include "base/regex.h"
 #include "kernels/names.h"
+#include "objects/object.h"
+#include "store/memo.h"
 
 #include <string.h>
 
-#define HEADING "sycl-cc places 1 "
+#define HEADING "source "
 
 struct place_of_kernel {
     const char *place, *source;
 };
 
 static struct map known;
+static struct buf learnt;
 
 const char *places_of_header(const char *header, const char *source)
 {
@@ -43,10 +46,10 @@ void places_learn(const char *text)
 {
     struct strs lines = strs_split(text, "\n");
     const char *source = NULL;
+    buf_text(&learnt, text ? text : "");
     STR_EACH (line, &lines) {
         const char *space = strchr(line, ' ');
-        /* Another version's heading ends the lines that we can read. */
-        if (str_after(line, "sycl-cc ")) {
+        if (str_after(line, HEADING)) {
             source = str_after(line, HEADING);
         } else if (source && space) {
             struct place_of_kernel place = {space + 1, source};
@@ -58,6 +61,39 @@ void places_learn(const char *text)
 void places_forget(void)
 {
     known = (struct map){0};
+    learnt = (struct buf){0};
+}
+
+/* Lines that have moved may leave the code as it was. So the very file that was built has an entry
+ * of its own, and only a copy of it gets the places of the latest build. */
+static struct strs key_of(const char *hash, const char *path)
+{
+    struct stat info;
+    return STRS("places", hash,
+                path && stat(path, &info) == 0 ? str_format("%lx.%lx", info.st_dev, info.st_ino)
+                                               : NULL);
+}
+
+void places_remember(const char *path, const char *text, const struct settings *settings)
+{
+    struct strs answer = STRS(text ? text : buf_string(&learnt));
+    struct view bytes;
+    if (!*answer.items[0] || !fs_is_file(path) || !view_open(&bytes, path))
+        return;
+    const char *hash = object_code_hash(bytes);
+    view_close(&bytes);
+    struct strs keys[] = {key_of(hash, path), key_of(hash, NULL)};
+    for (size_t i = 0; hash && i < COUNT(keys); i++)
+        memo_store(settings, &keys[i], &answer, &(struct strs){0});
+}
+
+void places_recall(const struct strs *hashes, const char *path, const struct settings *settings)
+{
+    STR_EACH (hash, hashes) {
+        struct strs own = key_of(hash, path), any = key_of(hash, NULL), answer;
+        if ((path && memo_load(settings, &own, &answer)) || memo_load(settings, &any, &answer))
+            places_learn(strs_at(&answer, 0));
+    }
 }
 
 static struct place_of_kernel look_up(const char *identity)

@@ -2,9 +2,13 @@
 
 #include "actions/actions.h"
 #include "base/cleanup.h"
+#include "base/fs.h"
 #include "base/words.h"
 #include "call/call.h"
+#include "config/handover.h"
 #include "explain/report.h"
+#include "run/verify.h"
+#include "store/outage.h"
 
 #include <stdio.h>
 
@@ -40,4 +44,22 @@ void run_or_end(const struct request *request, struct strs argv)
     struct outcome outcome = call_run_plain(&call);
     if (!outcome_ok(outcome))
         process_end_as(outcome);
+}
+
+void compile_or_end(const struct request *request, struct strs argv, struct diags *diags)
+{
+    struct call call = call_of(argv, request->settings);
+    const char *output = command_output(call.command);
+    handover_set(HANDOVER_OUTPUT, output ? path_absolute(output) : NULL);
+    if (output)
+        cleanup_remove(output, true);
+    struct outcome outcome = call_run(&call);
+    verify_report(diags);
+    outage_report(diags);
+    if (outcome_ok(outcome) && !diags_failed(diags))
+        return;
+    if (outcome_ok(outcome) && output)
+        cleanup_remove(output, false);
+    report_print(diags, request->settings);
+    process_end_as(outcome_ok(outcome) ? (struct outcome){.status = EXIT_PROBLEM} : outcome);
 }

@@ -12,5 +12,7 @@ bool announce(const struct request *request, const struct strs *argv);
 /* Runs ARGV on our own streams, and ends as it does unless it succeeds. */
 void run_or_end(const struct request *request, struct strs argv);
 struct strs joined(struct strs program, struct strs args);
+/* The same for a compile, as a job graph if that can be done. Its warnings go to DIAGS. */
+void compile_or_end(const struct request *request, struct strs argv, struct diags *diags);
 
 #endif

@@ -11,6 +11,7 @@
 #include "config/handover.h"
 #include "config/layout.h"
 #include "config/profile.h"
+#include "config/self_test_rules.h"
 #include "config/settings.h"
 #include "config/target.h"
 #include "explain/report.h"
@@ -57,6 +58,16 @@ static struct strs plain_dependencies(const struct request *request)
     return files;
 }
 
+/* Whether a compile without SYCL runs as a graph, so that its pass can go to a node. */
+static bool may_leave(const struct request *request)
+{
+    return request->settings->of[SET_REMOTE_RUN].text && request->command &&
+           request->command->mode == MODE_COMPILE && !request->compiler->foreign &&
+           !launcher_applies(request) && !handover_get(HANDOVER_HOST_ONLY) &&
+           !command_has(request->command, "-###") &&
+           !is_configure_check(command_output(request->command));
+}
+
 /* Hands over to ARGV. We stay to journal a build, to complete its depfile, to judge a link of the
  * INPUTS unless those are NULL, and with KEEP_TEMPS to remove files of ours that it reads. */
 static _Noreturn void pass_on(const struct request *request, struct strs argv,
@@ -72,11 +83,15 @@ static _Noreturn void pass_on(const struct request *request, struct strs argv,
     bool judged =
         inputs && request->settings->of[SET_CHECK].on && !command_has(request->command, "-###");
     struct strs dependencies = plain_dependencies(request);
+    const struct setting *of = request->settings->of;
     if (keep_temps || judged || dependencies.count ||
-        (request->settings->of[SET_JOURNAL].text && request->command &&
+        ((of[SET_JOURNAL].text || of[SET_REMOTE_RUN].text) && request->command &&
          command_builds(request->command))) {
-        run_or_end(request, argv);
         struct diags late = {0};
+        if (may_leave(request))
+            compile_or_end(request, argv, &late);
+        else
+            run_or_end(request, argv);
         if (dependencies.count)
             depfile_add(command_depfile(request->command), &dependencies,
                         command_has(request->command, "-MP"));

@@ -8,6 +8,7 @@
 #include "config/handover.h"
 #include "explain/report.h"
 #include "journal/writer.h"
+#include "kernels/places.h"
 #include "modes/call_out.h"
 #include "narrow/reports.h"
 #include "resolve/build_state.h"
@@ -34,8 +35,8 @@ static void after_success(const struct request *request, const struct link_input
     depfiles_complete(call, diags);
     if (inputs)
         link_depfile_mend(&inputs->line);
-    kernel_places_write(call, diags);
     recorded_write(request, &objects, diags);
+    kernel_places_keep(call);
     if (diags_failed(diags))
         remove_files(objects);
     if (inputs)
@@ -54,6 +55,8 @@ void run_and_finish(const struct request *request, const struct link_inputs *inp
     if (output)
         cleanup_remove(output, true);
 
+    if (inputs)
+        places_recall(&inputs->code_hashes, NULL, request->settings);
     struct outcome outcome = call_run(call);
     struct diags diags = {0};
     verify_report(&diags);
@@ -71,7 +74,7 @@ void run_and_finish(const struct request *request, const struct link_inputs *inp
         reports_narrow(request, &diags);
     }
     if (inputs)
-        definitions_look_up(inputs, &diags);
+        definitions_look_up(inputs, command_sources(request->command).count, &diags);
     vec_append(&diags, request->diags);
     outage_report(&diags);
     journal_report(&diags);

@@ -65,12 +65,10 @@ static bool make_tail(struct tail *tail, struct view file, const char *name, Elf
     return true;
 }
 
-bool section_append(const char *path, const char *name, struct view bytes, enum section_reach reach)
+bool section_append(const char *path, const char *name, struct view bytes)
 {
-    Elf64_Shdr added = {.sh_type = SHT_PROGBITS,
-                        .sh_flags = reach == FOR_OBJECT_ONLY ? SHF_EXCLUDE : 0,
-                        .sh_size = bytes.size,
-                        .sh_addralign = 1};
+    Elf64_Shdr added = {
+        .sh_type = SHT_PROGBITS, .sh_flags = SHF_EXCLUDE, .sh_size = bytes.size, .sh_addralign = 1};
     struct tail tail = {0};
     struct view file;
     bool is_usual = view_open(&file, path) && make_tail(&tail, file, name, added, bytes);

@@ -2,7 +2,6 @@
 
 #include "base/template.h"
 #include "kernels/names.h"
-#include "kernels/places.h"
 #include "objects/archive.h"
 #include "objects/image.h"
 #include "objects/linked.h"
@@ -145,7 +144,8 @@ static bool add_object(struct contents *contents, struct view bytes)
     if (!object_read(&object, bytes))
         return false;
     contents->kind = kinds[object.kind];
-    strs_append(&contents->places, STRS(object.places));
+    if (object.has_images || object_has_kernels(&object))
+        strs_append(&contents->code_hashes, STRS(object_code_hash(bytes)));
     contents->needs_link = object.bundles.count;
     contents->new_driver = object.new_driver;
     contents->has_kernel_table = object.has_kernel_table;
@@ -169,18 +169,12 @@ static void add_member(const char *name, struct view bytes, void *context)
         names_add(&archive->libraries, library);
     VEC_EACH (const struct target_contents, target, &member->targets)
         add_bundles(archive, &target->bundles);
-    strs_append(&archive->places, member->places);
+    strs_append(&archive->code_hashes, member->code_hashes);
     archive->unlisted = archive->unlisted ? archive->unlisted : member->unlisted;
     archive->needs_link |= member->needs_link;
     archive->new_driver |= member->new_driver;
     if (member->targets.count)
         vec_push(&archive->members, member);
-}
-
-void contents_learn_places(const struct contents *contents)
-{
-    STR_EACH (text, &contents->places)
-        places_learn(text);
 }
 
 struct contents *contents_parse(const char *path, struct view bytes, struct diags *diags)

@@ -40,7 +40,7 @@ struct contents {
     struct map by_symbol;
     struct bundles compiled;      /* of a linked file: those of all its objects */
     struct strs needed, run_path; /* of a linked file */
-    struct strs places;           /* for places_learn */
+    struct strs code_hashes;      /* for places_recall */
     const char *unlisted;         /* why its kernels cannot all be listed, or NULL */
     struct names libraries;       /* the SYCL and oneMKL ones that it needs */
     bool needs_link, new_driver, has_kernel_table;
@@ -48,7 +48,6 @@ struct contents {
 
 /* The entry for SYMBOL, which is added if need be. */
 struct kernel *contents_kernel(struct contents *contents, const char *symbol);
-void contents_learn_places(const struct contents *contents);
 /* The identities of the kernels that have no image. */
 struct strs contents_lost(const struct contents *contents);
 

@@ -1,6 +1,5 @@
 #include "objects/inputs.h"
 
-#include "kernels/places.h"
 #include "objects/archive.h"
 #include "objects/image.h"
 #include "objects/linked.h"
@@ -130,7 +129,8 @@ static void scan_object(const char *member, struct view bytes, void *context)
     inputs->has_device_code |=
         object.code.has_images || object.code.bundles.count || object.code.opaque;
     inputs->needs_cxx |= inputs->has_device_code;
-    places_learn(object.code.places);
+    if (object.code.has_images || object_has_kernels(&object.code))
+        strs_append(&inputs->code_hashes, STRS(object_code_hash(bytes)));
     if (!object.code.bundles.count)
         return;
     const char *path = scan->file->path;

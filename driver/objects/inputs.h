@@ -36,11 +36,11 @@ struct link_inputs {
     bool has_library_images; /* a shared library among them has device images */
     bool has_sycl_library;   /* one of them needs libsycl */
     struct strs records;     /* the distinct `recorded` of the objects that count */
+    struct strs code_hashes; /* of the objects that have kernels, for places_recall */
     struct link_line line;
 };
 
-/* Unreadable and foreign files are left for the linker to judge. The places of their kernels are
- * learnt. */
+/* Unreadable and foreign files are left for the linker to judge. */
 struct link_inputs *inputs_scan(const struct command *command);
 
 #endif

@@ -1,6 +1,6 @@
 #include "objects/object.h"
 
-#include "kernels/places.h"
+#include "base/digest.h"
 #include "objects/bitcode.h"
 #include "objects/compressed.h"
 #include "objects/image.h"
@@ -144,9 +144,6 @@ static void read_sections(struct object *object, const struct binary *binary)
             object->has_images = true;
         else if (str_equal(section.name, RECORD_SECTION))
             object->recorded = view_string(section.bytes, 0);
-        else if (str_equal(section.name, PLACES_SECTION))
-            object->places = str_format("%s%s", object->places ? object->places : "",
-                                        view_string(section.bytes, 0));
         else if (str_equal(section.name, ".comment"))
             object->stripped_bare = false;
     }
@@ -181,6 +178,36 @@ bool object_read(struct object *object, struct view bytes)
         record ? view_string(bytes, (size_t)(record - bytes.data) + sizeof RECORD_SECTION) : NULL;
     object->opaque = view_starts(whole, COMPRESSED_BUNDLE_MAGIC);
     return entries.count || object->opaque || bitcode_is(bytes);
+}
+
+static const char *hash_of_images(const struct binary *binary)
+{
+    struct bundles images = linked_images(binary);
+    struct strs hashes = {0};
+    VEC_EACH (const struct bundle, image, &images) {
+        vec_push(&hashes, hash_text(image->stored));
+        view_release(image->stored);
+    }
+    return hashes.count ? digest_strings(&hashes) : NULL;
+}
+
+const char *object_code_hash(struct view bytes)
+{
+    struct binary binary;
+    if (!binary_open(&binary, bytes))
+        return hash_text(bytes);
+    const char *hash = NULL;
+    bool has_images = false;
+    for (struct section section = {0}; binary_next_section(&binary, &section);) {
+        has_images |= str_equal(section.name, ".tgtimg");
+        if (!hash && binary.kind == BINARY_OBJECT &&
+            (str_after(section.name, BUNDLE_MAGIC SYCL_PREFIX) ||
+             str_equal(section.name, ".llvm.offloading")))
+            hash = hash_text(section.bytes);
+    }
+    hash = has_images && !hash ? hash_of_images(&binary) : hash;
+    binary_close(&binary);
+    return hash;
 }
 
 bool object_is_plain(struct view bytes)

@@ -15,7 +15,6 @@ struct object {
     bool has_kernel_table;  /* .tgtsym, which a link keeps; -flto and the new driver write none */
     bool opaque;            /* it has device code in a form that we cannot read */
     bool stripped_bare;     /* of even the sections that GNU strip keeps */
-    const char *places;     /* for places_learn, or NULL */
     const char *recorded; /* the targets that its compile recorded (resolve/recorded.h), or NULL */
 };
 
@@ -23,6 +22,8 @@ struct object {
 bool object_read(struct object *object, struct view bytes);
 /* Visits the symbols of the host code. */
 void object_symbols(struct view bytes, symbol_visitor *visit, void *context);
+/* Tells the device code of one file from that of another, stripped or not. NULL if it has none. */
+const char *object_code_hash(struct view bytes);
 /* Whether BYTES are an ELF object with no section of any kind of offloading. */
 bool object_is_plain(struct view bytes);
 bool object_has_kernels(const struct object *object);

@@ -73,6 +73,7 @@ struct step {
 
     const char *answer_sign;  /* of a query: words by which status 1 is an answer too; or NULL */
     struct job *job;          /* once it has been given to a scheduler */
+    const char *failed_on;    /* the node on which it has failed, or NULL */
     struct open_probe *probe; /* the one that it runs, or NULL */
     struct scan *scan;        /* of a pass, once somebody has asked for it */
 

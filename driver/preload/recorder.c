@@ -1,11 +1,9 @@
 /* A library for LD_PRELOAD that logs what a tool learns of its surroundings through the C library.
  * It stands in for each function that takes a path, reads a variable or a clock, or starts a
- * program. It changes no result, and shares no code with sycl-cc.
- *
- * On x86-64 all arguments of these functions travel in integer registers, so one signature serves
- * them all. */
+ * program. It changes no result, and shares no code with sycl-cc. */
 #include "preload/recorder.h"
 
+#include "preload/interpose.h"
 #include "preload/kernel.h"
 
 #include <dlfcn.h>
@@ -23,14 +21,6 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-union word {
-    long number;
-    int integer;
-    const char *text;
-    void *pointer;
-};
-typedef union word function(union word, union word, union word, union word, union word, union word);
-
 static struct access_log *access_log;
 static long own_process;
 static bool has_read;
@@ -44,15 +34,6 @@ static void add(struct access *entry, const char *text)
         return;
     memcpy(access_log->entries + at + sizeof *entry, text, length);
     memcpy(access_log->entries + at, entry, sizeof *entry);
-}
-
-static const char *value_of(const char *name)
-{
-    size_t length = strlen(name);
-    for (char **variable = environ; *variable; variable++)
-        if (strncmp(*variable, name, length) == 0 && (*variable)[length] == '=')
-            return *variable + length + 1;
-    return NULL;
 }
 
 /* Another library's constructor may call us before our own has run. */
@@ -244,17 +225,6 @@ static void note_system_call(long number, const char *path)
     /* Intel's runtime reads its own variables that way, and those are part of every action. */
     if (number != SYS_open || strcmp(path, "/proc/self/environ") != 0)
         note(ACCESS_UNSEEN, "syscall", true);
-}
-
-/* Without a VERSION, dlsym may give the oldest form of a function, or none of one that only old
- * programs can call. */
-static function *next(const char *name, const char *version)
-{
-    union {
-        void *object;
-        function *code;
-    } found = {version ? dlvsym(RTLD_NEXT, name, version) : dlsym(RTLD_NEXT, name)};
-    return found.code;
 }
 
 /* BEFORE and AFTER are statements, which see the arguments a to f; AFTER also sees `result`. */

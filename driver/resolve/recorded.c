@@ -69,8 +69,7 @@ static bool add_record(const char *object, const char *record)
     bool added = true;
     view_open(&bytes, object);
     if (binary_is(bytes)) {
-        added = section_append(object, RECORD_SECTION, (struct view){record, strlen(record) + 1},
-                               FOR_OBJECT_ONLY);
+        added = section_append(object, RECORD_SECTION, (struct view){record, strlen(record) + 1});
     } else if (view_starts(bytes, BUNDLE_MAGIC)) {
         /* The parts of an -flto object are found by offset, so bytes after them do no harm. */
         struct buf longer = {0};

@@ -169,7 +169,8 @@ static enum progress begin(struct job *job, struct forking *forking)
     struct pause *pause = &forking->pause;
     if (!job->identity || !job->identity->action || !job->identity->action->pass || !step->source ||
         !(pause_test_is_sample(step) || (step_is_pass(step) && step_is_built(step))) ||
-        str_equal(job->scheduler->settings->of[SET_PCH].text, "off"))
+        str_equal(job->scheduler->settings->of[SET_PCH].text, "off") ||
+        !cache_is_usable(job->scheduler->settings))
         return PROGRESS_PASS;
     bool wants_new = wants_new_pause(job);
     if (!wants_new && !pauses_exist())

@@ -73,7 +73,7 @@ static enum progress start(struct job *job, void *state)
                                     .like_terminal = true};
     here_prepare(&run->process, step, job->entry.id = journal_id());
     /* A scan's accesses count for the passes that rely on it. */
-    run->is_recorded = step->role == ROLE_SCAN ? cache_is_usable(job->scheduler->settings)
+    run->is_recorded = step->role == ROLE_SCAN ? recording_is_wanted(job->scheduler->settings)
                                                : job->identity && job->identity->action &&
                                                      job->identity->action->is_recorded;
     if (run->is_recorded)

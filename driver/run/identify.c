@@ -11,14 +11,15 @@
 #include "run/here.h"
 #include "run/probes.h"
 #include "run/runners.h"
+#include "store/http.h"
 #include "store/local.h"
 #include "store/outage.h"
 #include "toolchain/probe.h"
 
 #include <string.h>
 
-/* Only tools of at least this `cost` are worth a request or a trip to another machine. */
-enum { LEAST_REMOTE_COST = 50 };
+/* A tool of a lower `cost` only copies, which takes less time than a request. */
+enum { LEAST_SHARED_COST = 5 };
 
 struct identification {
     struct identity identity;
@@ -33,6 +34,11 @@ struct identification {
 bool cache_is_usable(const struct settings *settings)
 {
     return settings->of[SET_CACHE].on && store_local(settings);
+}
+
+bool recording_is_wanted(const struct settings *settings)
+{
+    return cache_is_usable(settings) || store_http(settings) || settings->of[SET_REMOTE_RUN].text;
 }
 
 void cache_decline(struct job *job, struct refusal refusal)
@@ -66,7 +72,7 @@ static struct refusal local_refusal(const struct settings *settings)
 static bool may_leave(const struct job *job)
 {
     const struct setting *of = job->scheduler->settings->of;
-    return job->step->tool->cost >= LEAST_REMOTE_COST &&
+    return job->step->tool->cost >= LEAST_SHARED_COST &&
            (of[SET_REMOTE_RUN].text || (of[SET_REMOTE_CACHE].text && of[SET_CACHE].on));
 }
 
@@ -126,7 +132,7 @@ static void ask_front_end(const struct job *job)
     const struct action *action = job->identity->action;
     if (action && action->pass &&
         (action->pass->macro_maps.count || action->pass->debug_maps.count))
-        relocation_is_sound(action->context.items[0], job->scheduler->settings);
+        relocation_is_sound(action->program, job->scheduler->settings);
 }
 
 static enum progress identify_backend(struct job *job, struct identification *state)
@@ -171,8 +177,13 @@ static enum progress start(struct job *job, void *own)
         return PROGRESS_PASS;
     }
     struct refusal refusal = local_refusal(settings);
-    cache_decline(job, refusal.reason ? refusal
-                                      : recorded_action(step, settings, &state->identity.action));
+    if (!refusal.reason || (step->role != ROLE_QUERY && recording_is_wanted(settings))) {
+        struct refusal unfit = recorded_action(step, settings, &state->identity.action);
+        refusal = refusal.reason ? refusal : unfit;
+    }
+    cache_decline(job, refusal);
+    if (step->role != ROLE_QUERY && may_leave(job))
+        state->identity.shared = state->identity.action;
     state->stage = IS_DESCRIBED;
     return job_await_probes(job, ask_front_end) ? PROGRESS_PASS : PROGRESS_WAIT;
 }

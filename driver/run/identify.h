@@ -4,15 +4,21 @@
 
 #include "run/scheduler.h"
 
+struct result;
+
 struct identity {
-    struct action *action;   /* NULL if the step is not cached */
-    struct action *shared;   /* its form for other machines, or NULL */
-    const char *additions;   /* of a script in front of its tool, if that was seen to exec it */
-    const char *result_name; /* in the local store, once it was found or put there */
+    struct action *action;       /* NULL if the step is not cached */
+    struct action *shared;       /* its form for other machines, or NULL */
+    const char *additions;       /* of a script in front of its tool, if that was seen to exec it */
+    const struct result *result; /* of the first action, once it was found or gathered */
+    bool is_stored;              /* that result is in the local store */
+    bool is_doubtful;            /* `verify` has found fault with it */
 };
 
-/* Whether the cache is on, and has a store here or on a server. */
+/* Whether the cache is on, and has a store here. */
 bool cache_is_usable(const struct settings *settings);
+/* Whether anything has a use for what the compiler's own tools read. */
+bool recording_is_wanted(const struct settings *settings);
 /* Notes in the journal and in the statistics why JOB is not cached. */
 void cache_decline(struct job *job, struct refusal refusal);
 

@@ -80,8 +80,8 @@ static struct step *step_ahead(const struct step *host, const struct strs *paths
 
 static void start_ahead(const struct job *device)
 {
-    static const struct runner *const runners[] = {&identify_runner, &rename_runner, &fork_runner,
-                                                   &here_runner, NULL};
+    static const struct runner *const runners[] = {&identify_runner,  &rename_runner, &fork_runner,
+                                                   &send_pass_runner, &here_runner,   NULL};
     struct passes *passes = device->step->passes;
     const struct step *host = passes->host;
     struct guess *guess = passes->guess = NEW(struct guess);

@@ -9,9 +9,9 @@ const struct runner *const all_runners[] = {
     /* These expand it into further steps. The second tells what a step is, for all after it. */
     &loop_runner, &identify_runner, &devices_runner,
     /* These give its result, from the cheapest on. */
-    &local_cache_runner, &remote_cache_runner, &image_runner, &share_runner, &defer_runner,
-    &engine_runner, &linker_wrapper_runner, &overlap_runner, &rename_runner, &fork_runner,
-    &here_runner, NULL};
+    &upload_runner, &local_cache_runner, &download_runner, &image_runner, &share_runner,
+    &defer_runner, &send_backend_runner, &linker_wrapper_runner, &overlap_runner, &rename_runner,
+    &fork_runner, &send_pass_runner, &here_runner, NULL};
 
 const struct runner *const plain_runners[] = {&report_runner, &rename_runner, &here_runner, NULL};
 

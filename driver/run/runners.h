@@ -5,9 +5,10 @@
 #include "run/scheduler.h"
 
 extern const struct runner prefix_runner, header_runner, quiet_runner, verify_runner, report_runner,
-    watch_runner, repair_runner, loop_runner, identify_runner, devices_runner, local_cache_runner,
-    remote_cache_runner, image_runner, share_runner, defer_runner, engine_runner,
-    linker_wrapper_runner, overlap_runner, rename_runner, fork_runner, here_runner;
+    watch_runner, repair_runner, loop_runner, identify_runner, devices_runner, upload_runner,
+    local_cache_runner, download_runner, image_runner, share_runner, defer_runner,
+    send_backend_runner, linker_wrapper_runner, overlap_runner, rename_runner, fork_runner,
+    send_pass_runner, here_runner;
 
 /* With every shortcut. */
 extern const struct runner *const all_runners[];

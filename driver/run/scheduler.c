@@ -5,8 +5,7 @@
 
 #include <sys/stat.h>
 
-/* Slots that other processes free send us no event, so we look again. */
-enum { RETRY_MS = 20, IDLE_MS = 100 };
+enum { IDLE_MS = 100 };
 
 struct schedule {
     chain runners;
@@ -258,11 +257,12 @@ static void poll_runners(const struct scheduler *scheduler)
 
 void scheduler_run(struct scheduler *scheduler)
 {
-    for (advance_all(scheduler);
-         scheduler->with_slot || scheduler->without_slot || scheduler->retries.count;
+    for (advance_all(scheduler); scheduler->with_slot || scheduler->without_slot ||
+                                 scheduler->retries.count || scheduler->slot_queue.count;
          advance_all(scheduler)) {
         poll_runners(scheduler);
-        process_poll(scheduler->slot_queue.count || scheduler->retries.count ? RETRY_MS : IDLE_MS);
+        process_poll(scheduler->slot_queue.count || scheduler->retries.count ? SLOT_RETRY_MS
+                                                                             : IDLE_MS);
         if (scheduler->tick)
             scheduler->tick(scheduler);
     }

@@ -3,6 +3,7 @@
 #include "base/cleanup.h"
 #include "base/fs.h"
 #include "base/machine.h"
+#include "base/process.h"
 #include "config/handover.h"
 #include "config/layout.h"
 
@@ -107,11 +108,14 @@ size_t slots_limit(const struct settings *settings)
     return most;
 }
 
-static bool take_extra(size_t most)
+static bool fits(size_t count, size_t most)
+{
+    return count <= inherited || count - inherited + (size_t)locked_by_others(0, INT64_MAX) <= most;
+}
+
+static bool take_token(void)
 {
     char token;
-    if (jobserver < 0)
-        return held + 1 - inherited + (size_t)locked_by_others(0, INT64_MAX) <= most;
     if (read(jobserver, &token, 1) != 1)
         return false;
     buf_char(&tokens, token);
@@ -127,12 +131,20 @@ bool slots_reserve(size_t count, const struct settings *settings)
     open_sources();
     /* Entered before we count, so that two processes cannot both take the last slot. */
     enter_in_ledger(count);
-    if (held && !take_extra(slots_limit(settings))) {
+    bool needs_room = settings->of[SET_REMOTE_RUN].text || (held && jobserver < 0);
+    if ((needs_room && !fits(count, slots_limit(settings))) ||
+        (held && jobserver >= 0 && !take_token())) {
         enter_in_ledger(held);
         return false;
     }
     held = count;
     return true;
+}
+
+void slots_await(const struct settings *settings)
+{
+    while (!slots_reserve(1, settings))
+        process_poll(SLOT_RETRY_MS);
 }
 
 void slots_trim(size_t count)

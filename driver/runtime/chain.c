@@ -1,6 +1,7 @@
 #include "runtime/chain.h"
 
 #include "base/regex.h"
+#include "kernels/places.h"
 #include "objects/binary.h"
 #include "runtime/causes.h"
 #include "runtime/environment.h"
@@ -27,7 +28,7 @@ static void add_file(struct chain *chain, const char *path, struct map *seen)
                    file->unlisted);
     if (file && file->index.count) {
         vec_push(&chain->files, file);
-        contents_learn_places(file);
+        places_recall(&file->code_hashes, path, chain->settings);
     }
 }
 

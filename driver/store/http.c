@@ -1,43 +1,76 @@
 #include "store/http.h"
 
 #include "base/cleanup.h"
+#include "base/digest.h"
+#include "base/process.h"
+#include "store/account.h"
 #include "store/local.h"
 #include "store/outage.h"
+#include "store/transfer.h"
 
-#include <string.h>
+#include <errno.h>
+#include <time.h>
+#include <unistd.h>
 
-enum { POLL_MS = 10 };
-/* A server that makes a call wait longer than this for its uploads counts as failed. */
-enum { SLOW_UPLOAD_SECONDS = 5 };
+enum { POLL_MS = 10, LONGEST_WAIT_SECONDS = 30 };
+/* Over the 1 MiB that nginx takes by default, as most entries of a compile are. */
+enum { TRIAL_BYTES = 2 << 20 };
 
 static const struct settings *settings_in_use;
 static struct map downloads;
-/* By service. One batch runs at a time, so that a server that hangs holds us up once. */
-static struct transfers queued[SERVICE_UPLOAD + 1];
-static struct batch *running[SERVICE_UPLOAD + 1];
+static uint64_t new_bytes;
 
-static struct transfer *transfer_new(const char *name)
+static struct transfer *transfer_new(const char *name, bool is_upload)
 {
-    struct transfer transfer = {.name = str_format("v3/%.2s/%s", name, name),
-                                .file = temp_path("entry")};
-    return transfer.file ? mem_copy(&transfer, sizeof transfer) : NULL;
+    const char *file = temp_path("entry");
+    struct transfer transfer = {.location = settings_in_use->of[SET_REMOTE_CACHE].text,
+                                .name = name,
+                                .file = file ? file : "",
+                                .is_upload = is_upload};
+    return mem_copy(&transfer, sizeof transfer);
 }
 
-const struct transfer *http_download(const char *name)
+static void give_up(bool uploads, const char *why)
 {
-    return map_get(&downloads, name);
+    outage_begin(uploads ? SERVICE_UPLOAD : SERVICE_DOWNLOAD, why, settings_in_use);
+    transfers_abandon(uploads);
+}
+
+static void on_end(const struct transfer *transfer)
+{
+    if (transfer->is_upload)
+        unlink(transfer->file);
+    if (transfer->state == TRANSFER_FAILED)
+        give_up(transfer->is_upload, transfer->why);
+    if (transfer->state != TRANSFER_DONE)
+        return;
+    store_count(transfer->is_upload ? COUNT_UPLOADED : COUNT_DOWNLOADED, transfer->bytes);
+    new_bytes += transfer->is_upload ? 0 : transfer->bytes;
+}
+
+void http_want(const char *name, double seconds)
+{
+    if (map_get(&downloads, name))
+        return;
+    struct transfer *download = transfer_new(name, false);
+    download->worth = seconds;
+    download->on_end = on_end;
+    map_put(&downloads, name, download);
+    transfer_start(download);
+}
+
+uint64_t http_new_bytes(void)
+{
+    uint64_t bytes = new_bytes;
+    new_bytes = 0;
+    return bytes;
 }
 
 static enum fetch get(struct store *store, const char *name, const char **path)
 {
-    struct transfer *download = map_get(&downloads, name);
     (void)store;
-    if (!download) {
-        if (!(download = transfer_new(name)))
-            return FETCH_ABSENT;
-        map_put(&downloads, name, download);
-        vec_push(&queued[SERVICE_DOWNLOAD], download);
-    }
+    http_want(name, 0);
+    const struct transfer *download = map_get(&downloads, name);
     *path = download->file;
     return download->state == TRANSFER_WAITING ? FETCH_PENDING
            : download->state == TRANSFER_DONE  ? FETCH_FOUND
@@ -46,11 +79,12 @@ static enum fetch get(struct store *store, const char *name, const char **path)
 
 static bool put(struct store *store, const char *name, const struct container *entry)
 {
-    struct transfer *upload = transfer_new(name);
+    struct transfer *upload = transfer_new(name, true);
     (void)store;
-    if (!upload || !container_save(entry, upload->file, 0600))
+    if (!container_save(entry, upload->file, 0600))
         return false;
-    vec_push(&queued[SERVICE_UPLOAD], upload);
+    upload->on_end = on_end;
+    transfer_start(upload);
     return true;
 }
 
@@ -66,7 +100,8 @@ static void forget(struct store *store, const char *name)
 struct store *store_http(const struct settings *settings)
 {
     static struct store store = {get, put, forget, NULL};
-    if (!settings->of[SET_REMOTE_CACHE].text || outage_is_on(SERVICE_DOWNLOAD, settings))
+    if (!settings->of[SET_REMOTE_CACHE].text || !settings->of[SET_CACHE].on ||
+        outage_is_on(SERVICE_DOWNLOAD, settings))
         return NULL;
     settings_in_use = settings;
     return &store;
@@ -78,91 +113,68 @@ bool http_takes_uploads(const struct settings *settings)
            !outage_is_on(SERVICE_UPLOAD, settings);
 }
 
-static void conclude(const struct batch *batch, enum service service)
-{
-    VEC_EACH (const struct transfer, transfer, &batch->transfers) {
-        store_count(service == SERVICE_UPLOAD ? COUNT_UPLOADED : COUNT_DOWNLOADED, transfer->bytes);
-        if (transfer->state == TRANSFER_FAILED ||
-            (transfer->state == TRANSFER_ABSENT && service == SERVICE_UPLOAD))
-            outage_begin(service, transfer->why, settings_in_use);
-    }
-    if (service == SERVICE_DOWNLOAD)
-        store_count(COUNT_WAITED_MS, (uint64_t)(batch->process.outcome.seconds * 1000));
-}
-
 void http_poll(void)
 {
-    for (enum service service = SERVICE_DOWNLOAD; service <= SERVICE_UPLOAD; service++) {
-        struct batch *batch = running[service];
-        if (batch && service == SERVICE_DOWNLOAD)
-            batch_watch(batch);
-        if (batch && batch->process.running)
-            continue;
-        running[service] = NULL;
-        if (batch)
-            conclude(batch, service);
-        if (!queued[service].count)
-            continue;
-        if (outage_is_on(service, settings_in_use)) {
-            VEC_EACH (struct transfer, transfer, &queued[service])
-                transfer->state = TRANSFER_FAILED;
-        } else {
-            running[service] =
-                batch_start(queued[service], service == SERVICE_UPLOAD, settings_in_use);
-        }
-        queued[service] = (struct transfers){0};
-    }
+    transfers_poll();
 }
 
-void http_finish(void)
+double http_await(bool uploads)
 {
     double started = clock_seconds();
-    if (!settings_in_use)
-        return;
-    for (http_poll(); running[SERVICE_UPLOAD] || running[SERVICE_DOWNLOAD]; http_poll()) {
-        for (enum service service = SERVICE_DOWNLOAD; service <= SERVICE_UPLOAD; service++)
-            if (running[service] && clock_seconds() - started > UPLOAD_SECONDS)
-                process_stop(&running[service]->process);
+    for (transfers_poll(); transfers_are_open(uploads); transfers_poll()) {
+        if (clock_seconds() - started > LONGEST_WAIT_SECONDS)
+            give_up(uploads, str_format("it is too slow: a call has waited for %d s at its end",
+                                        LONGEST_WAIT_SECONDS));
         process_poll(POLL_MS);
     }
-    double waited = clock_seconds() - started;
-    store_count(COUNT_WAITED_MS, (uint64_t)(waited * 1000));
-    if (waited > SLOW_UPLOAD_SECONDS)
-        outage_begin(SERVICE_UPLOAD, str_format("it is too slow: the uploads took %.0f s", waited),
-                     settings_in_use);
+    return clock_seconds() - started;
+}
+
+static const struct transfer *run_transfer(struct transfer *transfer)
+{
+    transfer_start(transfer);
+    for (transfers_poll(); transfer->state == TRANSFER_WAITING; transfers_poll())
+        process_poll(POLL_MS);
+    return transfer;
 }
 
 /* Returns why it failed, or NULL. */
-static const char *try_transfer(const char *file, bool uploads, bool may_be_absent,
-                                const struct settings *settings)
+static const char *try_entry(void)
 {
-    struct transfer transfer = {.name = "v3/doctor", .file = file};
-    struct transfers one = {0};
-    vec_push(&one, &transfer);
-    for (const struct batch *batch = batch_start(one, uploads, settings); batch->process.running;)
-        process_poll(POLL_MS);
-    return transfer.state == TRANSFER_ABSENT && may_be_absent ? NULL : transfer.why;
+    /* A new folder on most days, and little litter. */
+    const char *day = str_format("doctor %ld", (long)time(NULL) / (24L * 60 * 60)),
+               *name = digest_bytes(day, strlen(day));
+    struct buf noise = {0};
+    for (struct view next = {name, strlen(name)}; noise.size < TRIAL_BYTES;) {
+        next = digest_keyed(next, "");
+        buf_add(&noise, next.data, next.size);
+    }
+    struct transfer *upload = transfer_new(name, true), *download = transfer_new(name, false);
+    if (!fs_write(upload->file, noise.data, noise.size))
+        return str_format("the temporary folder cannot be written: %s", strerror(errno));
+    if (run_transfer(upload)->why || run_transfer(download)->why)
+        return upload->why ? upload->why : download->why;
+    return str_equal(digest_file(upload->file), digest_file(download->file))
+               ? NULL
+               : "it does not give back what was stored";
 }
 
 void http_try(const struct settings *settings, struct diags *diags)
 {
-    static const char text[] = "sycl-cc --doctor wrote this.\n";
-    const char *sent = temp_path("sent"), *fetched = temp_path("fetched");
-    const char *why = sent && fs_write(sent, text, strlen(text))
-                          ? try_transfer(fetched, false, true, settings)
-                          : "the temporary folder cannot be written";
-    enum service service = SERVICE_DOWNLOAD;
-    if (!why && !settings->of[SET_REMOTE_READ_ONLY].on) {
-        service = SERVICE_UPLOAD;
-        why = try_transfer(sent, true, false, settings);
-        why = why ? why : try_transfer(fetched, false, false, settings);
-        why = why || str_equal(fs_text(fetched), text) ? why
-                                                       : "it does not give back what was stored";
-    }
-    if (why) {
+    const char *moment = str_format("%f %d", clock_date(), getpid());
+    settings_in_use = settings;
+    const struct transfer *miss =
+        run_transfer(transfer_new(digest_bytes(moment, strlen(moment)), false));
+    const char *why = miss->state == TRANSFER_DONE
+                          ? "it answers for an entry that it cannot have, as a login page would"
+                          : miss->why;
+    enum service service = why ? SERVICE_DOWNLOAD : SERVICE_UPLOAD;
+    if (why || (!settings->of[SET_REMOTE_READ_ONLY].on && (why = try_entry()))) {
         outage_error(service, why, settings, diags);
         return;
     }
-    outage_end(SERVICE_DOWNLOAD, settings);
-    outage_end(SERVICE_UPLOAD, settings);
+    for (service = SERVICE_DOWNLOAD; service <= SERVICE_UPLOAD; service++) {
+        outage_end(service, settings);
+        account_clear(service, settings);
+    }
 }

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FALLBACK_LIMIT = 32 << 20 };
+enum { FALLBACK_LIMIT = 32 << 20, NODE_LIMIT = 256 << 20 };
 
 struct local {
     struct store store;
@@ -17,7 +17,7 @@ struct local {
     bool is_personal;
 };
 
-static struct folder cache_folder, fallback_folder;
+static struct folder cache_folder, fallback_folder, node_folder;
 static int cache_fault; /* an errno value; 0 if cache_folder is open */
 static struct counters increments;
 
@@ -50,6 +50,7 @@ static void flush(void)
     if (*cache_folder.root && !cache_fault)
         folder_flush(&cache_folder, &increments);
     folder_flush(&fallback_folder, &(struct counters){0});
+    folder_flush(&node_folder, &(struct counters){0});
     increments = (struct counters){0};
 }
 
@@ -89,7 +90,8 @@ static void remove_entry(struct store *store, const char *name)
 
 static struct local shared = {{get, put, remove_entry, has}, &cache_folder, false},
                     personal = {{get, put, remove_entry, has}, &cache_folder, true},
-                    fallback = {{get, put, remove_entry, has}, &fallback_folder, true};
+                    fallback = {{get, put, remove_entry, has}, &fallback_folder, true},
+                    on_node = {{get, put, remove_entry, has}, &node_folder, true};
 
 static bool open_cache_folder(const struct settings *settings)
 {
@@ -118,6 +120,14 @@ struct store *store_fallback(void)
     const char *root = is_open ? NULL : private_dir();
     is_open = is_open || (root && folder_open(&fallback_folder, root, FALLBACK_LIMIT));
     return is_open ? &fallback.store : NULL;
+}
+
+struct store *store_on_node(void)
+{
+    const char *root = private_dir();
+    return root && folder_open(&node_folder, path_join(root, "travelled"), NODE_LIMIT)
+               ? &on_node.store
+               : NULL;
 }
 
 const char *store_local_fault(const struct settings *settings)

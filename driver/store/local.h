@@ -14,6 +14,8 @@ struct store *store_local(const struct settings *settings);
 struct store *store_personal(const struct settings *settings);
 /* A small personal store in the runtime folder, for calls that cannot write to cache-dir. */
 struct store *store_fallback(void);
+/* Another there, for the files that were sent to this node. A home folder is seldom its own. */
+struct store *store_on_node(void);
 
 /* Why store_local gave NULL. */
 const char *store_local_fault(const struct settings *settings);

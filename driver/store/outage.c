@@ -15,11 +15,12 @@ static bool met[SERVICE_COUNT];
 
 static const char *place_of(enum service service, const struct settings *settings)
 {
-    const char *place = settings
-                            ->of[service == SERVICE_RUN      ? SET_REMOTE_RUN
-                                 : service == SERVICE_FOLDER ? SET_CACHE_DIR
-                                                             : SET_REMOTE_CACHE]
-                            .text;
+    const char *place =
+        settings
+            ->of[service == SERVICE_RUN || service == SERVICE_PASSES ? SET_REMOTE_RUN
+                 : service == SERVICE_FOLDER                         ? SET_CACHE_DIR
+                                                                     : SET_REMOTE_CACHE]
+            .text;
     return place ? place : "";
 }
 
@@ -53,6 +54,7 @@ struct diag *outage_error(enum service service, const char *why, const struct se
     } services[] = {[SERVICE_DOWNLOAD] = {"remote-cache-failed", "cannot read the remote cache"},
                     [SERVICE_UPLOAD] = {"remote-cache-failed", "cannot write to the remote cache"},
                     [SERVICE_RUN] = {"remote-run-failed", "cannot run steps through"},
+                    [SERVICE_PASSES] = {"remote-run-failed", "cannot compile through"},
                     [SERVICE_FOLDER] = {"cache-unusable", "nothing is being stored in the cache"}};
     struct diag *diag = diag_error(
         diags, services[service].code, "%s",

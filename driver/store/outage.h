@@ -5,7 +5,14 @@
 
 #include "config/settings.h"
 
-enum service { SERVICE_DOWNLOAD, SERVICE_UPLOAD, SERVICE_RUN, SERVICE_FOLDER, SERVICE_COUNT };
+enum service {
+    SERVICE_DOWNLOAD,
+    SERVICE_UPLOAD,
+    SERVICE_RUN,
+    SERVICE_FOLDER,
+    SERVICE_PASSES,
+    SERVICE_COUNT
+};
 
 bool outage_is_on(enum service service, const struct settings *settings);
 

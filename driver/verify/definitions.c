@@ -68,7 +68,8 @@ static bool find_in_device_code(const struct search *search, const struct link_i
     return false;
 }
 
-void definitions_look_up(const struct link_inputs *inputs, const struct diags *diags)
+void definitions_look_up(const struct link_inputs *inputs, bool has_sources,
+                         const struct diags *diags)
 {
     VEC_EACH (struct diag, diag, diags) {
         const char *symbol = map_get(&diag->values, "symbol");
@@ -76,10 +77,13 @@ void definitions_look_up(const struct link_inputs *inputs, const struct diags *d
             continue;
         const char *qualified = str_until(symbol, "(<"), *colon = strrchr(qualified, ':');
         struct search search = {symbol, .name = colon ? colon + 1 : qualified};
-        map_put(&diag->values, "looked-up", "");
-        if (find_in_device_code(&search, inputs, diag))
+        bool is_device_code = find_in_device_code(&search, inputs, diag);
+        if (!is_device_code)
+            find_in_host_code(&search, inputs);
+        if (is_device_code || search.found_in || !has_sources)
+            map_put(&diag->values, "looked-up", "");
+        if (is_device_code || (!search.found_in && has_sources))
             continue;
-        find_in_host_code(&search, inputs);
         if (search.found_in)
             diag_detail(diag, "defined in",
                         search.is_in_library ? "the shared library %s" : "%s, for the host only",

@@ -4,7 +4,10 @@
 
 #include "objects/inputs.h"
 
-/* Gives each of DIAGS that is about such a function the facts that its rule asks for. */
-void definitions_look_up(const struct link_inputs *inputs, const struct diags *diags);
+/* Gives each of DIAGS that is about such a function the facts that its rule asks for. The objects
+ * of a command that HAS_SOURCES are gone, so there a function that is not found may still be
+ * defined. */
+void definitions_look_up(const struct link_inputs *inputs, bool has_sources,
+                         const struct diags *diags);
 
 #endif

@@ -36,12 +36,12 @@ misses_then_hits() {
 }
 
 @test "a hit writes the output and replays each stream" {
-    TOOL_DOES='echo "Build succeeded."; echo "warning: spills" >&2' aot
+    TOOL_DOES='echo "2 kernels"; echo "warning: spills" >&2' aot
     rm out.bin
     run -0 --separate-stderr aot
     ran 1
     [ "$(cat out.bin)" = 'image of kernel' ]
-    [ "$output" = 'Build succeeded.' ]
+    [ "$output" = '2 kernels' ]
     [ "$stderr" = 'warning: spills' ]
 }
 

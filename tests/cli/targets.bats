@@ -98,7 +98,7 @@ setup() {
 
 @test "architectures that the compiler would drop are spelt out" {
     shows -fsycl-targets=$NV $B --offload-arch=sm_80,sm_90 -c a.cpp
-    has "$B=$NV --offload-arch=sm_80 $B=$NV --offload-arch=sm_90"
+    has "$B=$NV --offload-arch=sm_90 $B=$NV --offload-arch=sm_80"
     shows -fsycl-targets=$NV --offload-arch=sm_86 -c a.cpp
     has "-c a.cpp $B=$NV --offload-arch=sm_86"
     SYCL_CC_REPAIR=off run -1 sycl-c++ -fsycl-targets=$NV --offload-arch=sm_86 -c a.cpp

@@ -101,13 +101,22 @@ lambdas() {
     [ -z "$(sort <<<"$output" | uniq -d)" ]
 }
 
-@test "the places cost the program no loaded byte, and are the same from any folder" {
+@test "places change no byte, follow a stripped copy, and stay with a build whose lines have moved" {
+    place_in() { sycl-cc --kernels "$1" --json | jq -r '.kernels[0].place'; }
     lambdas '*p = 1;'
-    mkdir other && cp a.cpp other
-    sycl-c++ -O2 -fPIC -shared a.cpp -o a.so
-    (cd other && SYCL_CC_CACHE=off sycl-c++ -O2 -fPIC -shared a.cpp -o a.so)
-    cmp a.so other/a.so
-    readelf -SW a.so | grep -E '\.sycl_cc\.places +PROGBITS +0+ [0-9a-f]+ [0-9a-f]+ 00 +0 '
+    sycl-c++ -O2 -fPIC -c a.cpp && ar rc a.a a.o
+    sycl-c++ -shared -Wl,--whole-archive a.a -Wl,--no-whole-archive -o old.so
+    SYCL_CC_GRAPH=off sycl-c++ -O2 -fPIC -c a.cpp -o plain.o
+    cmp a.o plain.o
+    local line
+    line=$(grep -n '\*p = 1' a.cpp | cut -d: -f1)
+    strip old.so -o stripped.so
+    [ "$(place_in stripped.so)" = "a.cpp:$line" ]
+    sed -i '1i // A new line.' a.cpp
+    sycl-c++ -O2 -fPIC -shared a.cpp -o new.so
+    [ "$(place_in new.so) $(place_in old.so)" = "a.cpp:$((line + 1)) a.cpp:$line" ]
+    sycl-cc --cache-clear
+    [ "$(place_in new.so)" = null ]
 }
 
 @test "NVIDIA's figures are those of ptxas -v" {

@@ -275,8 +275,8 @@ cured_by_us() {
     icpx -fsycl -c a.cpp
     fails_bare backend-step-failed "$older" -fsycl a.o
     lacks "leave this target out"
-    words_of 'link with ([^ ]*)'
-    SYCL_CC_COMPILER=$older fails backend-step-failed "${words[@]}" a.o
+    says "link through sycl-cc"
+    SYCL_CC_COMPILER=$older fails backend-step-failed a.o
     has "another release"
     lacks "leave this target out"
     SYCL_CC_COMPILER=$older sycl-c++ a.cpp

@@ -57,7 +57,7 @@ END
     SYCL_CC_PROFILE=pvc sycl-c++ "$EXAMPLES/saxpy.cpp"
     fails_bare no-image-for-device ./a.out
     checks_to a.out no-image-for-device
-    SYCL_CC_PROFILE=pvc,$(part '\(([^ ]*) covers') sycl-c++ "$EXAMPLES/saxpy.cpp"
+    SYCL_CC_PROFILE=pvc,$(part 'add ([^ ]*) to the profile') sycl-c++ "$EXAMPLES/saxpy.cpp"
     ./a.out
 }
 

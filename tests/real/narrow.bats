@@ -43,7 +43,7 @@ kept_folder() { sed -n 's|^  reproduce: .* \(/[^ ]*\)/input1.*|\1|p' <<<"$output
     run -0 sycl-cc --bisect "$(kept_folder)"
     has "kernel: f6::k6 at a.cpp:7" "the other kernels: passes"
     eight_kernels '*p = 6;'
-    mkdir -p cuda && cp -as "$(realpath "$CUDA_PATH")"/. cuda && rm cuda/bin/ptxas
+    mkdir -p cuda/bin && ln -s "$CUDA_PATH"/{include,lib64,nvvm} cuda && ln -s "$CUDA_PATH/bin/fatbinary" cuda/bin
     PATH=$CUDA_PATH/bin:$PATH crashes_if ptxas 'case "$*" in *--entry*k6*) ;; *--entry*) false ;; esac'
     mv bin/ptxas cuda/bin
     CUDA_PATH=$PWD/cuda SYCL_CC_PROFILE=sm_80 run ! sycl-c++ -O2 -fsycl-device-code-split=off -fPIC -shared a.cpp

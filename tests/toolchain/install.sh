@@ -21,12 +21,12 @@ TEXT
 dir=$(realpath -m "${TOOLCHAIN_DIR:-${XDG_DATA_HOME:-$HOME/.local/share}/sycl-cc/toolchain}")
 
 build_packages=(gcc g++ make pkg-config libyaml-dev libuv1-dev libpcre2-dev libelf-dev
-    libxxhash-dev libjson-c-dev libzstd-dev nettle-dev)
+    libxxhash-dev libjson-c-dev libzstd-dev nettle-dev libcurl4-openssl-dev)
 test_packages=(bats libcmocka-dev jq git time strace cmake ninja-build meson ccache openmpi-bin
     libopenmpi-dev mpich libmpich-dev
     python3-dev python3-setuptools python3-jsonschema python3-yaml
     build-essential debhelper lintian mandoc zsh bash-completion clang libc++-dev libc++abi-dev
-    curl openssl zstd slurmctld slurmd slurm-client munge iproute2 procps)
+    curl apache2-bin openssl zstd slurmctld slurmd slurm-client munge iproute2 procps)
 lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck mandoc)
 
 current_compiler=2025.3.2
@@ -220,6 +220,9 @@ install_test() {
     conda_install binutils-new 500 "the GPL 3 licence" 'binutils_impl_linux-64>=2.45'
     conda_install sccache 50 "the Apache 2.0 licence" 'sccache>=0.10'
     conda_install s3 200 "the Apache 2.0 licence" seaweedfs
+    # Those of RHEL 9 and Ubuntu 22.04.
+    conda_install curl-7.76 50 "the curl licence" libcurl=7.76
+    conda_install curl-7.81 50 "the curl licence" libcurl=7.81
     conda_install build-tools 200 "the BSD and GPL 3 licences" 'cmake>=4' 'ccache>=4.11'
 }
 
@@ -263,6 +266,8 @@ print_env() {
     export_part binutils-new TEST_NEW_LD bin/x86_64-conda-linux-gnu-ld
     export_part sccache TEST_SCCACHE bin/sccache
     export_part s3 TEST_WEED bin/weed
+    export_part curl-7.76 TEST_CURL_RHEL lib/libcurl.so.4
+    export_part curl-7.81 TEST_CURL_UBUNTU lib/libcurl.so.4
     export_part build-tools TEST_NEW_CMAKE bin/cmake
     export_part build-tools TEST_NEW_CCACHE bin/ccache
     export_part "icpx-$matrix_compiler" TEST_MATRIX_COMPILER bin/icpx

@@ -1,0 +1,22 @@
+/* The command that `remote-run` names, and what it allows. All that we know of Slurm is here. */
+#ifndef REMOTE_ENGINE_H
+#define REMOTE_ENGINE_H
+
+#include "base/str.h"
+
+/* A place at which one worker can run. */
+struct seat {
+    struct strs argv; /* that starts the worker */
+};
+
+struct engine {
+    const char *identity;          /* calls with the same one share their workers */
+    struct strs variables;         /* changes to our environment */
+    struct VEC(struct seat) seats; /* the best first */
+    unsigned start_seconds;        /* after which a worker that has not begun is given up */
+    bool needs_folder;             /* its command is relative to the working folder */
+};
+
+struct engine engine_named(const char *setting);
+
+#endif

@@ -1,0 +1,146 @@
+/* The runner that takes a step's result from the remote cache. It holds under the same rule as one
+ * of the local cache. */
+#include "run/cache.h"
+#include "run/compiler_folder.h"
+#include "run/identify.h"
+#include "run/runners.h"
+#include "run/shelves.h"
+#include "store/account.h"
+#include "store/http.h"
+#include "store/local.h"
+
+struct lookup {
+    double started;
+    bool is_waiting, has_missed;
+    struct result *result; /* that holds, or NULL */
+    struct strs packs;     /* of that one */
+    bool is_from_other_folder;
+    struct scan *scan;
+};
+
+static const struct settings *settings_in_use;
+static struct balance balance;
+static size_t waiting_jobs;
+
+/* Jobs that wait at the same time count once. */
+static void set_waiting(struct job *job, struct lookup *lookup, bool is_waiting)
+{
+    static double since;
+    double now = clock_date();
+    if (is_waiting == lookup->is_waiting)
+        return;
+    double waited = waiting_jobs ? now - since : 0;
+    balance.waited += waited;
+    since = now;
+    lookup->is_waiting = is_waiting;
+    waiting_jobs = is_waiting ? waiting_jobs + 1 : waiting_jobs - 1;
+    if (!is_waiting) {
+        job->entry.waited_seconds += waited;
+        job->entry.remote_bytes += http_new_bytes();
+    }
+}
+
+static enum progress await_server(struct job *job, struct lookup *lookup)
+{
+    set_waiting(job, lookup, true);
+    job_retry(job);
+    return PROGRESS_WAIT;
+}
+
+/* One that holds outright is better than one that needs a scan. */
+static void choose(const struct job *job, struct lookup *lookup, const struct shelf *shelf)
+{
+    const struct action *action = job->identity->shared;
+    double worth = 0;
+    VEC_EACH (const struct shelved, one, &shelf->results) {
+        struct result *result = NEW(struct result);
+        if (!str_equal(one->key, action->key) || !result_parse(result, &one->items))
+            continue;
+        const struct dependency *changed =
+            dependencies_changed(&result->dependencies, action, settings_in_use);
+        bool is_from_other_folder = changed && changed->kind == DEPENDS_ON_COMPILER_FOLDER;
+        if (is_from_other_folder && !lookup->result) {
+            result->dependencies = without_compiler_folder(&result->dependencies);
+            changed = dependencies_changed(&result->dependencies, action, settings_in_use);
+        }
+        if (changed)
+            continue;
+        result->name = result_name(action, &result->dependencies);
+        lookup->result = result;
+        lookup->packs = shelf_packs(shelf, one->name);
+        worth = result->seconds;
+        if (!(lookup->is_from_other_folder = is_from_other_folder))
+            break;
+    }
+    STR_EACH (pack, &lookup->packs)
+        http_want(pack, worth);
+}
+
+static enum progress miss(struct job *job, struct lookup *lookup)
+{
+    set_waiting(job, lookup, false);
+    lookup->has_missed = true;
+    trace("cache: remote miss for %s, key %s", step_title(job->step), job->identity->shared->key);
+    return PROGRESS_PASS;
+}
+
+static enum progress start(struct job *job, void *state)
+{
+    struct lookup *lookup = state;
+    const struct action *action = job->identity->shared;
+    if (lookup->is_waiting)
+        http_poll();
+    struct shelf *shelf = shelf_of(job);
+    if (!shelf) {
+        set_waiting(job, lookup, false);
+        return PROGRESS_PASS;
+    }
+    struct store *store = store_http(settings_in_use = job->scheduler->settings);
+    if (!shelf_load(shelf, store))
+        return await_server(job, lookup);
+    if (!lookup->result) {
+        set_waiting(job, lookup, false);
+        lookup->started = clock_date();
+        choose(job, lookup, shelf);
+    }
+    enum fetch answer =
+        lookup->result ? pack_fill(lookup->result, &lookup->packs, store) : FETCH_ABSENT;
+    if (answer != FETCH_FOUND)
+        return answer == FETCH_PENDING ? await_server(job, lookup) : miss(job, lookup);
+    set_waiting(job, lookup, false);
+    enum progress verdict = lookup->is_from_other_folder
+                                ? compiler_folder_is_unseen(job, lookup->result, &lookup->scan)
+                                : PROGRESS_DONE;
+    if (verdict == PROGRESS_WAIT)
+        return verdict;
+    if (verdict == PROGRESS_PASS ||
+        !cache_serve(job, lookup->result, action, SERVED_REMOTE_HIT, lookup->started))
+        return miss(job, lookup);
+    trace("cache: remote hit for %s, key %s", step_title(job->step), action->key);
+    store_count(COUNT_REMOTE_HITS, 1);
+    balance.saved += lookup->result->seconds;
+    return PROGRESS_DONE;
+}
+
+static void cancel(struct job *job, void *state)
+{
+    set_waiting(job, state, false);
+}
+
+static enum progress finish(struct job *job, void *state)
+{
+    if (((struct lookup *)state)->has_missed)
+        balance.work += job->entry.outcome.seconds;
+    return PROGRESS_PASS;
+}
+
+static void close_account(void)
+{
+    if (settings_in_use)
+        account_add(SERVICE_DOWNLOAD, balance, settings_in_use);
+    settings_in_use = NULL;
+    balance = (struct balance){0};
+}
+
+const struct runner download_runner = {sizeof(struct lookup), start, cancel, finish, http_poll,
+                                       close_account};
