@@ -39,9 +39,9 @@ int main(int argc, char **argv)
         return EXIT_PROBLEM;
     }
     if (str_equal(strs_at(&args, 0), WORKER_OPTION))
-        worker_main();
-    if (str_equal(strs_at(&args, 0), COURIER_OPTION) && args.count == 2)
-        courier_main(args.items[1]);
+        worker_main(str_equal(strs_at(&args, 1), ONCE));
+    if (str_equal(strs_at(&args, 0), COURIER_OPTION) && args.count == 3)
+        courier_main(args.items[1], args.items[2]);
     if (str_equal(strs_at(&args, 0), RESUME_OPTION) && args.count == 2)
         resume_main(args.items[1]);
     if (str_equal(strs_at(&args, 0), STAND_IN_OPTION) && args.count > 1)

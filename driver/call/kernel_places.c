@@ -1,5 +1,6 @@
 #include "call/kernel_places.h"
 
+#include "base/fs.h"
 #include "kernels/places.h"
 #include "parse/cc1.h"
 #include "plan/passes.h"

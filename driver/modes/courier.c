@@ -1,5 +1,6 @@
 #include "modes/courier.h"
 
+#include "base/cleanup.h"
 #include "base/lock.h"
 #include "config/layout.h"
 #include "remote/pool.h"
@@ -11,9 +12,11 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/un.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* A pool may end just as we come. */
@@ -112,7 +115,41 @@ static bool converse(struct wire *wire, struct view request, struct view *respon
     return kind == FRAME_RESPONSE;
 }
 
-void courier_main(const char *setting)
+static _Noreturn void deliver_alone(const struct engine *engine, struct view request)
+{
+    enum { QUEUE_SECONDS = 600 };
+    struct strs argv = strs_from(&engine->seats.items[0]->argv, 0);
+    struct view response;
+    struct buf complaint = {0};
+    int answer[2] = {-1, -1}, err = memfd_create("complaint", MFD_CLOEXEC), status = 0;
+    struct wire wire = {.out = memfd_create("request", MFD_CLOEXEC),
+                        .queue_seconds = QUEUE_SECONDS};
+    if (!wire_send(&wire, FRAME_REQUEST, request) || lseek(wire.out, 0, SEEK_SET) != 0 ||
+        pipe2(answer, O_CLOEXEC) != 0)
+        fail(strerror(errno));
+    vec_push(&argv, ONCE);
+    env_change(&engine->variables);
+    pid_t pid = fork();
+    if (pid == 0)
+        engine_exec(&argv, (int[]){wire.out, answer[1], err});
+    close(answer[1]);
+    wire.in = answer[0];
+    bool has_response = wire_receive(&wire, &response) == FRAME_RESPONSE;
+    if (wire.is_silent) {
+        kill_tree(getpid(), SIGTERM);
+        fail("it stopped answering");
+    }
+    /* The command may have a job to clear away. */
+    fs_read_fd(wire.in, SIZE_MAX, &(struct buf){0});
+    waitpid(pid, &status, 0);
+    if (has_response)
+        _exit(!fs_write_fd(STDOUT_FILENO, response.data, response.size));
+    lseek(err, 0, SEEK_SET);
+    fs_read_fd(err, SIZE_MAX, &complaint);
+    fail(engine_ending(buf_string(&complaint), status));
+}
+
+void courier_main(const char *setting, const char *kind)
 {
     struct engine engine = engine_named(setting);
     struct view request, response;
@@ -120,6 +157,8 @@ void courier_main(const char *setting)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGPIPE, SIG_IGN);
     view_open(&request, "/dev/stdin");
+    if (!engine.is_slurm && str_equal(kind, BACKEND_REQUEST))
+        deliver_alone(&engine, request);
     int pool = connect_to_pool(&engine);
     for (int tries = 1; !hear_from(pool, &wire); tries++) {
         if (tries == MOST_TRIES)

@@ -102,13 +102,15 @@ static bool serve_apart(struct wire wire)
     return waitpid(child, &status, 0) == child && status == 0;
 }
 
-void worker_main(void)
+void worker_main(bool once)
 {
     /* No tool may read from these streams, or print into them. */
     struct wire wire = {fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0),
                         .out = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)};
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (once)
+        serve(wire);
     struct pollfd request = {wire.in, POLLIN, 0};
     bool works = fs_write_fd(wire.out, GREETING, strlen(GREETING));
     while (works && poll(&request, 1, -1) > 0 && request.revents == POLLIN)

@@ -2,7 +2,9 @@
 #ifndef MODES_WORKER_H
 #define MODES_WORKER_H
 
-/* Serves requests until stdin ends. */
-_Noreturn void worker_main(void);
+#include <stdbool.h>
+
+/* Serves requests until stdin ends, or only the first. */
+_Noreturn void worker_main(bool once);
 
 #endif

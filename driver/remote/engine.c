@@ -6,9 +6,15 @@
 #include "config/layout.h"
 #include "remote/protocol.h"
 
+#include <errno.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LONGEST_COMPLAINT = 300 };
 enum { MOST_WORKERS = 256, MOST_IN_ALLOCATION = 4096, MEMORY_PER_WORKER_MIB = 1024 };
 /* In an allocation there is nothing to wait for. Outside, srun gives up first, and says why. */
-enum { ALLOCATION_SECONDS = 5, QUEUE_SECONDS = 60, GRACE_SECONDS = 10, COMMAND_SECONDS = 600 };
+enum { ALLOCATION_SECONDS = 5, QUEUE_SECONDS = 60, GRACE_SECONDS = 10 };
 
 /* srun and ssh may hand our environment on, and these mean nothing on a node. */
 static const struct strs local_variables =
@@ -92,12 +98,12 @@ static struct strs srun_command(struct engine *engine, bool is_in_allocation)
 }
 
 /* A command of the user's may depend on any variable. */
-static const char *identity_of(const struct engine *engine, bool is_slurm)
+static const char *identity_of(const struct engine *engine)
 {
     const struct strs *argv = &engine->seats.items[0]->argv;
     struct strs parts = strs_from(argv, 0),
-                entries =
-                    env_matching(is_slurm ? STRS("SLURM_*", "SRUN_*", "PATH", "LD_*") : STRS("*"));
+                entries = env_matching(engine->is_slurm ? STRS("SLURM_*", "SRUN_*", "PATH", "LD_*")
+                                                        : STRS("*"));
     STR_EACH (entry, &entries)
         if (!env_name_matches(local_variables, entry) &&
             !env_name_matches(passing_variables, entry))
@@ -111,7 +117,7 @@ struct engine engine_named(const char *setting)
 {
     bool is_slurm = str_equal(setting, "slurm"),
          is_in_allocation = is_slurm && env_get("SLURM_JOB_ID");
-    struct engine engine = {.start_seconds = COMMAND_SECONDS};
+    struct engine engine = {.start_seconds = QUEUE_SECONDS, .is_slurm = is_slurm};
     struct strs command = is_slurm ? srun_command(&engine, is_in_allocation) : words_split(setting);
     unset(&engine, local_variables);
     STR_EACH (word, &command)
@@ -120,6 +126,30 @@ struct engine engine_named(const char *setting)
         add_allocation(&engine, command);
     while (engine.seats.count < (is_in_allocation ? 1 : MOST_WORKERS))
         add_seat(&engine, command, NULL);
-    engine.identity = identity_of(&engine, is_slurm);
+    engine.identity = identity_of(&engine);
     return engine;
+}
+
+const char *engine_complaint(const char *complaint, const char *words)
+{
+    struct strs lines = strs_split(complaint, "\r\n");
+    return lines.count ? str_shorten(lines.items[lines.count - 1], LONGEST_COMPLAINT) : words;
+}
+
+const char *engine_ending(const char *complaint, int status)
+{
+    return engine_complaint(
+        complaint, str_format("it gave no whole answer, and ended with %s %d",
+                              WIFSIGNALED(status) ? "signal" : "status",
+                              WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)));
+}
+
+void engine_exec(const struct strs *argv, const int *streams)
+{
+    signal(SIGPIPE, SIG_DFL);
+    for (int fd = 0; fd <= 2; fd++)
+        dup2(streams[fd], fd);
+    execvp(argv->items[0], (char **)argv->items);
+    fprintf(stderr, "cannot run %s: %s\n", argv->items[0], strerror(errno));
+    _exit(127);
 }

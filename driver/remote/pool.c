@@ -86,17 +86,10 @@ static void start_worker(const struct pool *pool, struct worker *worker)
     bool has_streams = true;
     for (int fd = 0; fd <= 2; fd++)
         has_streams &= pipe2(streams[fd], O_CLOEXEC) == 0;
-    pid_t pid = fork();
+    pid_t pid = has_streams ? fork() : -1;
     if (pid == 0) {
-        const struct strs *argv = &worker->seat->argv;
         setpgid(0, 0);
-        signal(SIGPIPE, SIG_DFL);
-        for (int fd = 0; fd <= 2; fd++)
-            dup2(streams[fd][fd > 0], fd);
-        if (has_streams)
-            execvp(argv->items[0], (char **)argv->items);
-        fprintf(stderr, "cannot run %s: %s\n", argv->items[0], strerror(errno));
-        _exit(127);
+        engine_exec(&worker->seat->argv, (int[]){streams[0][0], streams[1][1], streams[2][1]});
     }
     for (int fd = 0; fd <= 2; fd++) {
         close(streams[fd][fd > 0]);
@@ -123,14 +116,6 @@ static void regret(int borrower, const char *why)
     close(borrower);
 }
 
-/* The engine's last complaint, or else WORDS. */
-static const char *reason_of(struct worker *worker, const char *words)
-{
-    read_tail(&worker->err, &worker->complaint);
-    struct strs lines = strs_split(worker->complaint.text, "\r\n");
-    return str_shorten(lines.count ? lines.items[lines.count - 1] : words, LONGEST_REGRET - 1);
-}
-
 static void fail_start(struct pool *pool, const char *why)
 {
     snprintf(pool->regret, sizeof pool->regret, "%s", why);
@@ -139,10 +124,8 @@ static void fail_start(struct pool *pool, const char *why)
 
 static void bury(struct pool *pool, struct worker *worker, int status)
 {
-    const char *why =
-        reason_of(worker, str_format("it gave no whole answer, and ended with %s %d",
-                                     WIFSIGNALED(status) ? "signal" : "status",
-                                     WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)));
+    read_tail(&worker->err, &worker->complaint);
+    const char *why = engine_ending(worker->complaint.text, status);
     if (worker->state == STARTING)
         fail_start(pool, why);
     if (worker->state == LENT)
@@ -166,8 +149,9 @@ static void tend_starting(struct pool *pool, struct worker *worker)
     if (greeting && strchr(greeting, '\n'))
         fail_start(pool, "the node has another release of sycl-cc");
     else if (pool->now - worker->since > pool->engine->start_seconds)
-        fail_start(pool, reason_of(worker, str_format("no step began within %u seconds",
-                                                      pool->engine->start_seconds)));
+        fail_start(pool, engine_complaint(worker->complaint.text,
+                                          str_format("no step began within %u seconds",
+                                                     pool->engine->start_seconds)));
     else if (pool->now - pool->last_wanted < IDLE_SECONDS)
         return;
     end_worker(worker);
@@ -192,7 +176,7 @@ static void tend(struct pool *pool, struct worker *worker)
     int status = 0;
     double age = pool->now - worker->since;
     read_tail(&worker->err, &worker->complaint);
-    if (waitpid(worker->pid, &status, WNOHANG) != 0 || worker->pid < 0) {
+    if (worker->pid < 0 || waitpid(worker->pid, &status, WNOHANG) != 0) {
         bury(pool, worker, status);
     } else if (worker->state == STARTING) {
         tend_starting(pool, worker);

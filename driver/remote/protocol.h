@@ -10,11 +10,15 @@
  *   courier: FRAME_BLOBS, with their bytes in that order
  *   worker:  FRAME_RESPONSE
  *
+ * A command of the user's may hold a stream back until it ends. So a backend step, which needs no
+ * conversation, gets a worker of its own from such an engine, with ONCE as a further argument.
+ *
  * The body of a frame (wire.h) is a container, with the items below. */
 #ifndef REMOTE_PROTOCOL_H
 #define REMOTE_PROTOCOL_H
 
 #define WORKER_OPTION "--sycl-cc-serve-steps"
+#define ONCE "once"
 #define COURIER_OPTION "--sycl-cc-send-step"
 
 #define GREETING_START "sycl-cc worker of "

@@ -1,6 +1,7 @@
 #include "remote/wire.h"
 
 #include "base/cleanup.h"
+#include "base/process.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -12,12 +13,12 @@
 
 static bool await(struct wire *wire, int fd, short events)
 {
-    int ready;
-    do
-        ready = poll(&(struct pollfd){fd, events, 0}, 1, SILENT_SECONDS * 1000);
-    while (ready < 0 && errno == EINTR && !cleanup_signal());
-    wire->is_silent = ready == 0;
-    return ready > 0;
+    enum { TICK_MS = 1000 };
+    double end = clock_seconds() + SILENT_SECONDS + wire->queue_seconds;
+    while (poll(&(struct pollfd){fd, events, 0}, 1, TICK_MS) <= 0)
+        if ((wire->is_silent = clock_seconds() > end) || cleanup_signal())
+            return false;
+    return true;
 }
 
 static bool send_bytes(struct wire *wire, struct view bytes)
@@ -67,6 +68,7 @@ static enum frame_kind take_frame(struct wire *wire, struct view *body)
     uint64_t size = head.size ? strtoull(head.data + 1, NULL, 10) : 0;
     if (!head.size || rest.size <= size)
         return 0;
+    wire->queue_seconds = 0;
     *body = view_slice(rest, 0, size);
     rest = view_from(rest, size + 1);
     wire->unread = (struct buf){0};

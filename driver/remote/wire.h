@@ -6,9 +6,11 @@
 #include "base/container.h"
 #include "remote/protocol.h"
 
-/* The caller sets the first two members, and zeroes the rest. */
+/* The caller sets the first group of members, and zeroes the rest. */
 struct wire {
     int in, out;
+    unsigned queue_seconds; /* more that the first frame may take */
+
     struct buf unread;
     bool is_silent; /* the other side has neither sent nor taken anything for SILENT_SECONDS */
 };

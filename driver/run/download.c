@@ -63,8 +63,11 @@ static void choose(const struct job *job, struct lookup *lookup, const struct sh
             result->dependencies = without_compiler_folder(&result->dependencies);
             changed = dependencies_changed(&result->dependencies, action, settings_in_use);
         }
-        if (changed)
+        if (changed) {
+            trace("cache: the server has %s with another %s", step_title(job->step),
+                  placeholders_shown(changed->subject));
             continue;
+        }
         result->name = result_name(action, &result->dependencies);
         lookup->result = result;
         lookup->packs = shelf_packs(shelf, one->name);

@@ -36,10 +36,11 @@ bool trip_await_turn(struct job *job)
 bool trip_prepare(struct trip *trip, const struct container *request,
                   const struct settings *settings)
 {
-    trip->courier = (struct process){
-        .argv = STRS(self_path(), COURIER_OPTION, settings->of[SET_REMOTE_RUN].text),
-        .input = temp_path("request"),
-        .output = temp_path("response")};
+    trip->courier = (struct process){.argv = STRS(self_path(), COURIER_OPTION,
+                                                  settings->of[SET_REMOTE_RUN].text,
+                                                  container_text(request, REQUEST_KIND)),
+                                     .input = temp_path("request"),
+                                     .output = temp_path("response")};
     return trip->courier.input && container_save(request, trip->courier.input, 0600);
 }
 
@@ -74,16 +75,20 @@ static const char *node_fault(const struct trip *trip)
     return *fault ? str_format("%s %s", trip->node, fault) : NULL;
 }
 
-bool trip_end(struct trip *trip, struct job *job, enum service node_service)
+bool trip_end(struct trip *trip, struct job *job, enum service service)
 {
+    const struct settings *settings = job->scheduler->settings;
     struct buf complaint = {0};
     spool_read(&job->output, &complaint, &complaint);
     trip_cancel(trip, job);
     const char *fault = read_response(trip, buf_string(&complaint));
-    if (fault || node_fault(trip))
-        outage_begin(fault ? SERVICE_RUN : node_service, fault ? fault : node_fault(trip),
-                     job->scheduler->settings);
-    return !fault && !node_fault(trip);
+    /* A command that cannot carry a conversation may still carry a backend step. */
+    if (fault && str_equal(settings->of[SET_REMOTE_RUN].text, "slurm"))
+        service = SERVICE_RUN;
+    fault = fault ? fault : node_fault(trip);
+    if (fault)
+        outage_begin(service, fault, settings);
+    return !fault;
 }
 
 bool trip_succeeded(const struct trip *trip)
@@ -120,33 +125,38 @@ void trip_serve(const struct trip *trip, struct job *job)
                          .peak_bytes = container_number(response, RESPONSE_PEAK_BYTES)};
 }
 
+/* Returns what is wrong with the engine, or NULL. */
+static const char *try_request(struct trip *trip, struct strs items,
+                               const struct settings *settings)
+{
+    struct container request = {0};
+    struct buf complaint = {0};
+    STR_EACH (item, &items)
+        container_add_text(&request, item);
+    if (!trip_prepare(trip, &request, settings))
+        return "the temporary folder cannot be written";
+    trip->courier.timeout_ms = TRY_TIMEOUT_MS;
+    process_capture(&trip->courier, &complaint, SIZE_MAX);
+    return read_response(trip, buf_string(&complaint));
+}
+
 void trip_try(const struct settings *settings, struct diags *diags)
 {
-    const struct compiler *compiler = compiler_find(settings, &(struct diags){0});
-    const char *program = compiler ? path_join(compiler->driver_dir, "clang") : "",
-               *digest = path_real(program) ? memo_file_digest(settings, path_real(program)) : NULL;
-    struct container request = {0};
     struct trip trip = {0};
-    struct buf complaint = {0};
-    container_add_text(&request, PASS_REQUEST);
-    container_add_text(&request, program);
-    container_add_text(&request, digest ? digest : "");
-    if (!trip_prepare(&trip, &request, settings)) {
-        outage_error(SERVICE_RUN, "the temporary folder cannot be written", settings, diags);
-        return;
-    }
-    trip.courier.timeout_ms = TRY_TIMEOUT_MS;
-    process_capture(&trip.courier, &complaint, SIZE_MAX);
-    const char *fault = read_response(&trip, buf_string(&complaint));
+    const char *fault = try_request(&trip, STRS(BACKEND_REQUEST), settings);
     if (fault) {
         outage_error(SERVICE_RUN, fault, settings, diags);
         return;
     }
     outage_end(SERVICE_RUN, settings);
+    const struct compiler *compiler = compiler_find(settings, &(struct diags){0});
+    const char *program = compiler ? path_join(compiler->driver_dir, "clang") : "",
+               *digest = path_real(program) ? memo_file_digest(settings, path_real(program)) : NULL;
+    if (digest && !(fault = try_request(&trip, STRS(PASS_REQUEST, program, digest), settings)))
+        fault = node_fault(&trip);
     /* The steps of a link can still go there. */
-    if (digest && node_fault(&trip))
-        outage_error(SERVICE_PASSES, node_fault(&trip), settings, diags)->severity =
-            SEVERITY_WARNING;
+    if (fault)
+        outage_error(SERVICE_PASSES, fault, settings, diags)->severity = SEVERITY_WARNING;
     else
         outage_end(SERVICE_PASSES, settings);
 }

@@ -23,9 +23,9 @@ bool trip_prepare(struct trip *trip, const struct container *request,
                   const struct settings *settings);
 /* JOB then waits for it. */
 void trip_begin(struct trip *trip, struct job *job);
-/* Reads the response of a courier that has ended, and returns whether the tool ran. Otherwise
- * NODE_SERVICE has an outage if the node is unfit, and the engine if it has failed. */
-bool trip_end(struct trip *trip, struct job *job, enum service node_service);
+/* Reads the response of a courier that has ended, and returns whether the tool ran. If not, SERVICE
+ * has an outage. */
+bool trip_end(struct trip *trip, struct job *job, enum service service);
 void trip_cancel(struct trip *trip, struct job *job);
 
 bool trip_succeeded(const struct trip *trip);

@@ -27,7 +27,8 @@ await() {
 }
 
 # Sets HTTP and HTTPS. /open takes anything, /secret wants ci:hunter2, /full takes no upload, /slow
-# sends a byte a second, /crawl 10 kB a second, and /queue takes an upload every two seconds.
+# sends a byte a second, /crawl 10 kB a second, /queue takes an upload every two seconds, and /small
+# takes nginx's usual 1 MiB.
 start_nginx() {
     local plain secure
     plain=$(free_port) secure=$(free_port)
@@ -49,6 +50,7 @@ http {
         root www; dav_methods PUT; create_full_put_path on; client_max_body_size 0;
         location /secret { auth_basic cache; auth_basic_user_file passwords; }
         location /full { if (\$request_method = PUT) { return 507; } }
+        location /small { client_max_body_size 1m; }
         location /slow { limit_rate 1; }
         location /crawl { limit_rate 10k; }
         location /queue { limit_req zone=uploads burst=10; }
@@ -58,6 +60,35 @@ END
     serve nginx "$TEST_NGINX" -p "$PWD" -c nginx.conf -e stderr
     export HTTP=http://127.0.0.1:$plain HTTPS=https://127.0.0.1:$secure
     await curl -s "$HTTP"
+}
+
+# Sets DAV to a folder of Apache's mod_dav, which makes no folders for an upload.
+start_apache() {
+    local port module
+    port=$(free_port)
+    # Started by root, it serves as a user who cannot enter a test's folder.
+    DAV_FOLDER=$(mktemp -d /tmp/sycl-cc-dav-XXXXXX)
+    mkdir "$DAV_FOLDER/www" && chmod 777 "$DAV_FOLDER" "$DAV_FOLDER/www"
+    {
+        for module in mpm_event authz_core dav dav_fs; do
+            echo "LoadModule ${module}_module /usr/lib/apache2/modules/mod_$module.so"
+        done
+        printf '%s\n' "Listen 127.0.0.1:$port" 'ServerName localhost' "ErrorLog $PWD/apache.errors" \
+            "PidFile $PWD/apache.pid" 'User #65534' 'Group #65534' "DocumentRoot $DAV_FOLDER/www" \
+            "DavLockDB $DAV_FOLDER/locks" "<Directory $DAV_FOLDER/www>" 'Dav on' '</Directory>'
+    } >apache.conf
+    serve apache setsid /usr/sbin/apache2 -d "$PWD" -f apache.conf -DFOREGROUND
+    export DAV=http://127.0.0.1:$port
+    await curl -s "$DAV"
+}
+
+# start_odd_server OPTION...: sets ODD to a server with the habits of odd_server.py.
+start_odd_server() {
+    local port
+    port=$(free_port)
+    serve "odd-$port" python3 "$(dirname "${BASH_SOURCE[0]}")/odd_server.py" "$port" "$@"
+    export ODD=http://127.0.0.1:$port ODD_LOG=$PWD/odd-$port.log
+    await grep -q ready "$ODD_LOG"
 }
 
 # Sets the AWS variables for the bucket "cache".
@@ -107,12 +138,15 @@ TaskPlugin=task/none
 JobAcctGatherType=jobacct_gather/none
 MpiDefault=none
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_CPU_Memory
+DefMemPerCPU=1000
+GresTypes=gpu
 SlurmdParameters=config_overrides
 ReturnToService=2
-NodeName=n[1-2] NodeHostname=localhost NodeAddr=127.0.0.1 Port=[17001-17002] CPUs=2 RealMemory=4000
+NodeName=n[1-2] NodeHostname=localhost NodeAddr=127.0.0.1 Port=[17001-17002] CPUs=2 RealMemory=4000 Gres=gpu:1
 PartitionName=build Nodes=n[1-2] Default=YES MaxTime=30 State=UP
 END
+    echo 'Name=gpu File=/dev/null' >gres.conf
     serve network unshare -n -u sh -c \
         'hostname localhost && ip link set lo up && ip addr add 127.0.0.2/8 dev lo && touch up && exec sleep 3600'
     await test -e up

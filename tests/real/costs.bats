@@ -49,7 +49,11 @@ END
     SYCL_CC_PROFILE=$GPUS SYCL_CC_JOURNAL=$PWD/journal sycl-c++ -shared heavy.o -Xcuda-ptxas -v -o libheavy.so >link.log 2>&1
 }
 
-setup() { isolate; }
+# The cache remembers the places of the samples' kernels.
+setup() {
+    isolate
+    cp -r "$SAMPLES/../home/.cache" "$HOME"
+}
 
 # figure DEVICE KEY: of the kernel `heavy`.
 figure() {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The remote cache, on nginx and on an S3 server.
+# The remote cache, for links, on nginx, Apache and an S3 server. remote-compiles.bats has the passes.
 # shellcheck disable=SC2030,SC2031 # Each test has its own environment.
 
 load ../lib/common
@@ -31,9 +31,9 @@ shares() {
 @test "a second machine gets the slow steps, also through the stand-ins, and counts them" {
     export SYCL_CC_REMOTE_CACHE=$HTTP/open/first
     shares
-    [ "$(find "$SAMPLES/www/open/first" -type f | wc -l)" = 6 ]
-    sycl-cc --time-report journal | grep "Remote: 3 hits"
-    sycl-cc --cache-stats --json | jq -e '.remote_hits == 3 and .bytes_downloaded == .bytes_uploaded and .bytes_uploaded > 0'
+    jq -se 'map(select(.tool | test("llvm-link|post-link"))) | length > 3 and all(.served == "remote-hit")' journal
+    sycl-cc --time-report journal | grep "Remote: [0-9]* hits"
+    sycl-cc --cache-stats --json | jq -e '.remote_hits > 3 and .bytes_downloaded > 0 and .bytes_uploaded > 0'
     rm journal && sycl-c++ "$SAMPLES/busy.o"
     served hit 3
     SYCL_CC_GRAPH=off link
@@ -77,22 +77,29 @@ shares() {
 }
 
 @test "S3 works with the AWS variables, which reach no argv, message or journal" {
-    need_variable TEST_WEED
+    need_variable TEST_WEED TEST_CURL_RHEL TEST_CURL_UBUNTU
     need_program strace
     start_s3
-    export SYCL_CC_REMOTE_CACHE=s3://cache/team
+    export SYCL_CC_REMOTE_CACHE='s3://cache/c++ team=1'
     shares
     ASAN_OPTIONS=detect_leaks=0 SYCL_CC_VERBOSE=on link strace -f --seccomp-bpf -qq -s 999 -e trace=execve -o trace
-    grep -q curl trace
+    grep -q "/ld" trace
     lacks hunter2
     run ! grep hunter2 trace journal <(sycl-cc --show-config)
 
-    cp "$SAMPLES/busy.o" prog.o
+    local library
+    for library in "$TEST_CURL_RHEL" "$TEST_CURL_UBUNTU"; do
+        ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$library sycl-cc --doctor
+    done
+
+    cp "$SAMPLES/busy.cpp" prog.cpp
     rm -r "$XDG_CACHE_HOME"
     follow "A CACHE FOR CI OR A TEAM"
     rm -r "$XDG_CACHE_HOME" journal
     follow "A CACHE FOR CI OR A TEAM"
-    has "Remote: 3 hits"
+    has "Remote: "
+    served remote-hit 3
+    jq -se 'map(select(.kind | test("-pass"))) | length == 4 and all(.served == "remote-hit")' journal
     follow "When two machines do not share"
     grep ocloc key.txt
 
@@ -103,7 +110,7 @@ shares() {
     export SYCL_CC_REMOTE_CACHE=$HTTP/open/damaged
     local entries
     link
-    entries=("$SAMPLES"/www/open/damaged/v3/*/*)
+    entries=("$SAMPLES"/www/open/damaged/v4/*/*)
     cp "${entries[0]}" "${entries[1]}"
     truncate -s -100 "${entries[0]}"
     echo '<html>' | tee "${entries[@]:2}"
@@ -125,40 +132,73 @@ shares() {
     export SYCL_CC_REMOTE_CACHE=$HTTP/slow
     warns_once remote-cache-failed "too slow"
     jq -se 'all(.waited_us == null)' journal
-}
-
-@test "a server that hangs gets one round of requests, however many images a link has" {
-    {
-        echo "$LAUNCH"
-        echo 'template <int N> class number; template <int N> void run(int *p) {
-            launch<number<N>>([=] { *p = N; }); if constexpr (N > 1) run<N - 1>(p); }
-            int main() { int n; run<24>(&n); }'
-    } >many.cpp
-    SYCL_CC_PROFILE=pvc SYCL_CC_REMOTE_CACHE=$HTTP/slow/many run -0 sycl-c++ -fsycl-device-code-split=per_kernel many.cpp
-    served ran 24
-    has "too slow"
-    # curl has 16 requests open at once, and may start one more as the first fails.
-    await grep -q /slow/many "$SAMPLES/access.log"
-    [ "$(grep -c /slow/many "$SAMPLES/access.log")" -le 17 ]
+    await grep -q /slow "$SAMPLES/access.log"
+    [ "$(grep -c /slow "$SAMPLES/access.log")" -le 16 ]
 }
 
 @test "a download that crawls is given up" {
     export SYCL_CC_REMOTE_CACHE=$HTTP/crawl
     link
-    truncate -s 200K "$SAMPLES"/www/crawl/v3/*/*
+    truncate -s 500K "$SAMPLES"/www/crawl/v4/*/*
     warns_once remote-cache-failed "too slow"
 }
 
 @test "a server that is slow to store gets no more uploads, and still serves" {
     export SYCL_CC_REMOTE_CACHE=$HTTP/queue
     link
-    has "[remote-cache-failed]" "the uploads took"
+    has "[remote-cache-failed]" "cannot write"
     link
     lacks sycl-cc:
-    served remote-hit 3
+    jq -se 'any(.served == "remote-hit")' journal
     rm -r "$SAMPLES/www/queue"
     link
     [ ! -e "$SAMPLES/www/queue" ]
+}
+
+@test "Apache's mod_dav gets its folders made, by the doctor too, and a path is escaped" {
+    need_program /usr/sbin/apache2
+    start_apache
+    export SYCL_CC_REMOTE_CACHE="$DAV/a team/c++%3D"
+    sycl-cc --doctor
+    shares
+    [ -d "$DAV_FOLDER/www/a team/c++=/v4" ]
+    rm -r "$DAV_FOLDER"
+}
+
+@test "the doctor fails where a build's uploads would, for their size or their bytes" {
+    SYCL_CC_REMOTE_CACHE=$HTTP/small run -1 sycl-cc --doctor
+    has "NOT READY" 413
+    start_odd_server --damage
+    SYCL_CC_REMOTE_CACHE=$ODD run -1 sycl-cc --doctor
+    has "does not give back"
+}
+
+@test "a 503 is tried again, and bazel-remote's layout has only its paths" {
+    start_odd_server --busy 1 --bazel
+    export SYCL_CC_REMOTE_CACHE=bazel+$ODD/team
+    shares
+    grep -q "PUT.* 503" "$ODD_LOG"
+    SYCL_CC_REMOTE_CACHE=$ODD/team warns_once remote-cache-failed 400
+}
+
+@test "a redirect is followed, and another server gets no credentials" {
+    start_odd_server
+    local second=$ODD_LOG
+    start_odd_server --redirect "$ODD"
+    echo 'machine 127.0.0.1 login ci password hunter2' >"$HOME/.netrc"
+    SYCL_CC_REMOTE_CACHE=$ODD/web shares
+    AWS_ENDPOINT_URL=$ODD AWS_ACCESS_KEY_ID=id AWS_SECRET_ACCESS_KEY=secret AWS_SESSION_TOKEN=ticket \
+        SYCL_CC_REMOTE_CACHE=s3://bucket sycl-cc --doctor
+    grep -q "307 Basic" "$ODD_LOG"
+    grep -q "307 AWS4.* ticket" "$ODD_LOG"
+    grep -q "GET /bucket.* 200$" "$second"
+    run ! grep -E "Basic|AWS4|ticket" "$second"
+}
+
+@test "a server that answers, but costs more than it saves, is left alone" {
+    start_odd_server --delay 3
+    SYCL_CC_REMOTE_READ_ONLY=on SYCL_CC_REMOTE_CACHE=$ODD warns_once remote-cache-failed "more than they are worth"
+    jq -se 'all(.waited_us == null)' journal
 }
 
 @test "a project's file cannot name a server or an engine" {

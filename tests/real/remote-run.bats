@@ -23,6 +23,7 @@ teardown_file() { stop_servers "$SAMPLES"; }
 setup() {
     start_test
     export SYCL_CC_REMOTE_RUN=slurm TMPDIR=$CLUSTER/private
+    await queue_is_empty
 }
 
 # An ocloc that runs the shell text $1 before it builds an image on a node.
@@ -48,26 +49,56 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
     has "remote-run      ready"
 }
 
-@test "the recipe for a login node" {
-    cp "$SAMPLES/busy.o" prog.o
-    unset SYCL_CC_REMOTE_RUN
-    follow "A SLURM LOGIN NODE" 1 in_work
+@test "steps run inside a shell's step, under --mem and --gres, and in a batch job" {
+    link in_work srun -Q -n 1 -c 2 --mem 4000 --gres gpu:1
+    served ran-remotely 3
+    link in_work salloc -Q -N 2 -n 4 --mem 4000 --gres gpu:1
+    served ran-remotely 3
+    jq -se 'map(.node | values) | unique == ["n1", "n2"]' journal
+    forget_results && rm journal
+    in_work sbatch -Q --wait -n 2 -o batch.log --wrap "sycl-c++ $SAMPLES/busy.o"
     served ran-remotely 3
 }
 
+@test "in an allocation, a step that cannot start runs here, with the reason" {
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    link in_work salloc -Q -n 1 sh -c 'SLURM_MEM_PER_NODE=99999 exec "$@"' sh
+    served ran 3
+    has "[remote-run-failed]" "Memory"
+}
+
+@test "the recipe for a login node" {
+    cp "$SAMPLES/busy.cpp" prog.cpp
+    # shellcheck disable=SC2016 # make expands these.
+    printf 'prog: prog.o\n\t%s\n' '$(CXX) $^ -o $@' >Makefile
+    unset SYCL_CC_REMOTE_RUN
+    CXX=sycl-c++ follow "A SLURM LOGIN NODE" 1 in_work
+    served ran-remotely 3
+    jq -se 'any(.kind == "host-pass" and .served == "ran-remotely")' journal
+}
+
 @test "remote steps take no local slot" {
-    ocloc_on_node "touch '$PWD'/started-\$\$; for i in \$(seq 200); do [ \$(ls '$PWD' | grep -c started-) = 2 ] && touch '$PWD/together' && break; sleep 0.1; done"
+    ocloc_on_node "[ -n \"\$LD_AUDIT\" ] || { touch '$PWD'/started-\$\$; for i in \$(seq 200); do [ \$(ls '$PWD' | grep -c started-) = 2 ] && break; sleep 0.1; done; [ \$i = 200 ] && touch '$PWD/alone'; }"
     SYCL_CC_JOBS=1 link in_work
-    [ -e together ]
+    served ran-remotely 3
+    [ ! -e alone ]
 }
 
 @test "a CPU image without -march stays here, and the tool's own failure is explained" {
     SYCL_CC_PROFILE=cpu in_work sycl-c++ "$SAMPLES/busy.o"
     served ran 1
     run ! in_work sycl-c++ "$SAMPLES/busy.o" -fsycl-targets=spir64_gen -Xs '-device pvc -no-such-option'
-    has "[ocloc-invalid-option]"
+    has "[ocloc-invalid-option]" "on this machine, after it had failed on n"
     lacks remote-run-failed srun
-    jq -se 'any(.served == "ran-remotely" and .status != 0)' journal
+}
+
+@test "a step that fails only on the node is built here, and the report says so" {
+    # shellcheck disable=SC2016 # The script expands it.
+    ocloc_on_node '[ -n "$LD_AUDIT" ] || exit 1'
+    link in_work
+    served ran 2
+    lacks sycl-cc:
+    sycl-cc --time-report journal | grep "failed on n[12], and then ran here"
 }
 
 @test "a command of one's own gets words and no shell, and its chatter is not cached" {
@@ -131,6 +162,20 @@ END
     ocloc_on_node '[ -n "$LD_AUDIT" ] || { '"'$(command -v ocloc)'"' "$@" || exit
         for word; do [ "$last" != -output ] || truncate -s "<100" "$word"; last=$word; done; exit; }'
     warns_once remote-run-failed "no whole image" in_work
+}
+
+@test "passes run on nodes that cannot see the sources, with the same bytes, depfile and messages" {
+    mkdir -p "$TMPDIR/project" && cd "$TMPDIR/project"
+    cp "$EXAMPLES/saxpy.cpp" a.cpp
+    echo '#warning mind the gap' | tee -a a.cpp >own.h
+    local compile=(sycl-c++ -g -MD -include "$PWD/own.h" -c a.cpp)
+    SYCL_CC_REMOTE_RUN='' SYCL_CC_CACHE=off "${compile[@]}" 2>here.log
+    mv a.o here.o && mv a.d here.d && rm "$SYCL_CC_JOURNAL"
+    in_work "${compile[@]}" 2>there.log
+    jq -se 'map(select(.kind | test("-pass")).served) | unique == ["ran-remotely", "shared"]' "$SYCL_CC_JOURNAL"
+    cmp a.o here.o
+    cmp a.d here.d
+    cmp there.log here.log
 }
 
 @test "SIGTERM and SIGINT leave no job in the queue" {
