@@ -31,6 +31,7 @@ rules:
     cause: A build goes on without it, and tries it again after five minutes.
     fix:
       - "for status 401 or 403, check the credentials in netrc or the AWS variables; set 'remote-read-only' if they may not write"
+      - "for status 413, raise the server's limit on the size of an upload"
       - "for a status from 500 on, read the server's error log: its folder may be full, or not writable for it"
       - "once it is mended, 'sycl-cc --doctor' tries it again at once"
     explain: |
@@ -43,7 +44,7 @@ rules:
     cause: Steps run on this machine instead, and the engine is tried again in five minutes.
     fix:
       - "run 'sycl-cc --doctor' to try it again now"
-      - "install sycl-cc at the same path on the nodes, with the same backend tools"
+      - "install sycl-cc and the compiler at the same paths on the nodes, with the same backend tools"
     explain: |
       This is about the engine, such as Slurm, and not about your code: a failure of the tool itself is
       reported as it would be here.

@@ -5,6 +5,9 @@
 #include "base/str.h"
 #include "preload/recorder.h"
 
+/* As `found` of a file that was read: the tool ran on a node, and read a copy. */
+enum { FOUND_COPY = 2 };
+
 struct accesses {
     struct VEC(const struct access) list;
     double started;     /* seconds since 1970, of the earliest process; 0 if there was none */

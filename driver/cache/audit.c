@@ -115,13 +115,15 @@ bool text_asks_for_times(struct view bytes)
     return view_starts(bytes, "CPCH");
 }
 
-/* The passes of one source read the same headers. */
-static const struct contents_of_file *contents_of(const char *path, const struct action *action)
+/* The passes of one source read the same headers. COPY is the hash of a copy that the pass read in
+ * place of PATH, which nobody could write to meanwhile; or 0. */
+static const struct contents_of_file *contents_of(const char *path, uint64_t copy,
+                                                  const struct action *action)
 {
     static struct map known;
     const char *name = str_format("%s %s", path, action->pass->folders_digest);
     struct contents_of_file *contents = map_get(&known, name);
-    if (contents && contents->hash == hash_file(path))
+    if (contents && (contents->hash == copy || contents->hash == hash_file(path)))
         return contents;
     char digest[DIGEST_LENGTH + 1];
     contents = NEW(struct contents_of_file);
@@ -174,7 +176,9 @@ static struct refusal examine_read(struct examination *run, const struct access 
                                                 : changed_since_start(run, status)))
         return REFUSAL(CACHE_CHANGED, path);
 
-    const struct contents_of_file *contents = pass ? contents_of(path, run->action) : NULL;
+    const struct contents_of_file *contents =
+        pass ? contents_of(path, access->found == FOUND_COPY ? access->content : 0, run->action)
+             : NULL;
     const char *digest =
         pass ? contents->digest : present_digest(path, DEPENDS_ON_CONTENT, run->settings);
     if (!digest ||
@@ -284,7 +288,7 @@ static struct refusal examine(struct examination *run, const struct access *acce
 static void examine_text(struct examination *run, const char *path)
 {
     const struct contents_of_file *contents =
-        path_status(path) ? contents_of(path, run->action) : NULL;
+        path_status(path) ? contents_of(path, 0, run->action) : NULL;
     tie_each(run->audit, run->action, contents ? contents->folders : UINT64_MAX);
     run->names_own_files |= contents && contents->names_own_files;
 }

@@ -102,6 +102,7 @@ static struct access *access_of(const char *const *words)
     access->found = (uint16_t)strtoul(rest, &rest, 10);
     access->content = strtoull(rest, NULL, 16);
     const struct stat *status = access->kind == ACCESS_READ ? path_status(access->text) : NULL;
+    access->found = status && access->found ? FOUND_COPY : access->found;
     access->inode = status ? status->st_ino : 0;
     access->changed_ns = status ? changed_ns(status) : 0;
     return access;

@@ -1,68 +1,50 @@
 #!/usr/bin/env bash
-# Times the link of workload/ with a remote cache and through Slurm, both on loopback, and replays
-# it for more cores. Slurm needs root.
+# Times whole builds of workload/ with a remote cache and through Slurm, both on loopback, and replays
+# one for more cores. Slurm needs root.
 # Usage: remote.sh [quick|full]
 set -euo pipefail
-export LC_ALL=C
-here=$(cd "$(dirname "$0")" && pwd)
-eval "$("$here/../toolchain/install.sh" env)"
-PATH=$(realpath "${TEST_BUILD:-$here/../../build}")/bin:$PATH
+# shellcheck source=../lib/bench.bash
+. "$(dirname "$0")/../lib/bench.bash"
 # shellcheck source=../lib/servers.bash
-. "$here/../lib/servers.bash"
-# shellcheck source=../lib/sharing.bash
-. "$here/../lib/sharing.bash"
-
-work=$(mktemp -d)
+. "$TESTS/lib/servers.bash"
 trap 'stop_servers "$work"; rm -rf "$work"' EXIT
-cd "$work"
-for name in $(compgen -e SYCL_CC_); do unset "$name"; done
-unset MAKEFLAGS
-export XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache SYCL_CC_PROFILE=portable,pvc,bmg-g21
+export SYCL_CC_PROFILE=portable,pvc
+directions=$([ "${1:-quick}" = full ] && echo 30 || echo 12)
 
-cp "$here"/workload/* .
-make -s -j2 CXX=sycl-c++ DIRECTIONS="$([ "${1:-quick}" = full ] && echo 30 || echo 12)" >/dev/null
-start_nginx
-
-# timed NAME COMMAND...: runs it with an empty local cache, and prints its wall time.
-timed() {
-    forget_results
-    SYCL_CC_JOURNAL=$work/$1.journal /usr/bin/time -o seconds -f %e "${@:2}" >/dev/null
-    printf '%-28s %s s\n' "$1" "$(<seconds)"
+# build NAME COMMAND...: in a new folder with an empty local cache. Sets $wall and $cpu.
+build() {
+    cp -r "$TESTS/bench/workload" "$1"
+    XDG_CACHE_HOME=$work/$1.cache SYCL_CC_JOURNAL=$work/$1.journal \
+        measure 1 "${@:2}" -s -C "$work/$1" DIRECTIONS="$directions"
+    printf '%-16s %6d ms, %5s times as fast as icpx\n' "$1" "$wall" "$(ratio "${bare:-$wall}" "$wall")"
 }
 
-# expect NAME HOW: all slow steps of that link were served in that way.
+# expect NAME HOW: all host passes of that build were served in that way.
 expect() {
-    jq -se --arg how "$2" 'map(select(.kind == "backend" and .tool == "ocloc")) | length > 0 and all(.served == $how)' \
-        "$1.journal" >/dev/null || { echo "remote.sh: the steps of $1 were not $2" >&2 && exit 1; }
+    jq -se --arg how "$2" 'map(select(.kind == "host-pass")) | length > 0 and all(.served == $how)' \
+        "$1.journal" >/dev/null || { echo "remote.sh: the passes of $1 were not $2" >&2 && exit 1; }
 }
 
-link=(sycl-c++ -O2 ./*.o -o linked)
-timed bare-icpx icpx -O2 -fsycl -fsycl-targets=spir64,spir64_x86_64,spir64_gen ./*.o -o linked \
-    -Xsycl-target-backend=spir64_x86_64 -march=sse4.2 -Xsycl-target-backend=spir64_gen '-device pvc,bmg-g21'
-for turn in 1 2; do
-    timed "no-remote-$turn" "${link[@]}"
-    SYCL_CC_REMOTE_CACHE=$HTTP/$turn timed "cold-server-$turn" "${link[@]}"
-    SYCL_CC_REMOTE_CACHE=$HTTP/$turn timed "warm-server-$turn" "${link[@]}"
-    expect "warm-server-$turn" remote-hit
-    cmp linked ensemble
-done
-SYCL_CC_JOBS=1 timed one-job "${link[@]}"
+ours=(make CXX=sycl-c++ SYCL_FLAGS=-fsycl)
+build icpx make -j2 CXX=icpx SYCL_FLAGS="${T3[*]}" SYCL_LINK_FLAGS="$(printf '%q ' "${T3_LINK[@]}")"
+bare=$wall
+build no-server "${ours[@]}" -j2
+start_nginx
+export SYCL_CC_REMOTE_CACHE=$HTTP/open
+build empty-server "${ours[@]}" -j2
+build warm-server "${ours[@]}" -j2
+expect warm-server remote-hit
+start_odd_server --delay 0.02
+SYCL_CC_REMOTE_CACHE=$ODD make -s -C no-server -B CXX=sycl-c++ SYCL_FLAGS=-fsycl DIRECTIONS="$directions" \
+    XDG_CACHE_HOME="$work/no-server.cache"
+SYCL_CC_REMOTE_CACHE=$ODD build 20-ms-away "${ours[@]}" -j2
+expect 20-ms-away remote-hit
+unset SYCL_CC_REMOTE_CACHE
 
-# A trivial step shows what the trip itself costs.
 start_slurm
-export SYCL_CC_PROFILE=pvc
-sycl-c++ -c "$here/../examples/tiny.cpp" -o tiny.obj
-for turn in 1 2 3 4 5; do
-    timed here sycl-c++ tiny.obj >/dev/null
-    SYCL_CC_REMOTE_RUN=slurm timed slurm nsenter -t "$(<network.server)" -n -u sycl-c++ tiny.obj >/dev/null
-done
+SYCL_CC_REMOTE_RUN=slurm build slurm nsenter -t "$(<network.server)" -n -u salloc -Q -n 2 "${ours[@]}" -j200
 expect slurm ran-remotely
-median='map(select(.kind == "backend" and .tool == "ocloc").wall_us) | sort | .[length / 2 | floor]'
-added=$(jq -n "($(jq -s "$median" slurm.journal) - $(jq -s "$median" here.journal)) / 1e6")
-echo "Slurm adds $added s to a step (median of 5; goal 0.5)"
-echo "Goals: a warm server 20 times as fast as bare icpx; a cold one at most 5% slower than none."
-
-echo "Simulation, to compare with one-job and no-remote-2 above:"
-"$here/simulate.sh" no-remote-1.journal 0 1 2
-echo "Simulation through Slurm:"
-"$here/simulate.sh" no-remote-1.journal "$added" 8 64 512
+sources=("$TESTS"/bench/workload/*.cpp)
+echo "Through Slurm, $((cpu / ${#sources[@]})) ms of CPU stay here for each source, with its share of the link."
+echo "A simulation of that build, to compare at 2 cores:"
+python3 "$TESTS/bench/simulate.py" slurm.journal --local-seconds "$(ratio "$cpu" 1000)" 2 8 64
