@@ -25,10 +25,12 @@ struct tail {
     size_t size;
 };
 
+enum worker_state { ABSENT, STARTING, IDLE, LENT, ENDING };
+
 /* There is one for each seat, so that a long build needs no more memory. */
 struct worker {
     struct seat *seat;
-    enum { ABSENT, STARTING, IDLE, LENT, ENDING } state;
+    enum worker_state state;
     pid_t pid;
     int in, out, err; /* its streams; -1 once closed */
     int borrower;
@@ -74,7 +76,7 @@ static void read_tail(int *fd, struct tail *tail)
         close_stream(fd);
 }
 
-static void set_state(struct worker *worker, int state)
+static void set_state(struct worker *worker, enum worker_state state)
 {
     worker->state = state;
     worker->since = clock_seconds();
@@ -210,7 +212,7 @@ static void lend(struct worker *worker, int borrower)
     set_state(worker, LENT);
 }
 
-static size_t count_in(const struct pool *pool, unsigned state)
+static size_t count_in(const struct pool *pool, enum worker_state state)
 {
     size_t count = 0;
     EACH_WORKER (worker, pool)

@@ -87,7 +87,7 @@ struct strs server_headers(const char *location, const char *method, const char 
     strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%SZ", gmtime(&now));
     struct strs names = {0},
                 headers = STRS(str_format("host:%s", path_base(origin)),
-                               "x-amz-content-sha256:" UNSIGNED_PAYLOAD,
+                               str_format("x-amz-content-sha256:%s", UNSIGNED_PAYLOAD),
                                str_format("x-amz-date:%s", stamp),
                                token ? str_format("x-amz-security-token:%s", token) : NULL);
     STR_EACH (header, &headers)

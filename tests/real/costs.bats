@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # --kernels and --diff, beside what the vendors' own tools say; and what a link says as it runs.
 # shellcheck disable=SC2016,SC2154 # jq and the scripts expand these; bats sets $stderr.
+# shellcheck disable=SC2030,SC2031 # Each test has its own environment.
 
 load ../lib/common
 load ../lib/fake

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Experiments after a failure: on backend steps, on the installed headers and on a link's inputs.
 # shellcheck disable=SC2016,SC2154 # Scripts expand in the tools; the helpers of advice.bash set $fix.
+# shellcheck disable=SC2030,SC2031 # Each test has its own environment.
 
 load ../lib/advice
 load ../lib/common

@@ -35,6 +35,18 @@ END
     PATH=$PWD/bin:$PATH
 }
 
+# together PREFIX...: in that link, the two steps of ocloc meet on the nodes.
+together() {
+    rm -f started-*
+    # shellcheck disable=SC2016 # The script expands these.
+    [ -e bin/ocloc ] || ocloc_on_node '[ -n "$LD_AUDIT" ] || { cd '"'$PWD'"' && touch started-$$
+        for i in $(seq 200); do [ $(ls | grep -c started-) = 2 ] && break; sleep 0.1; done
+        [ $i != 200 ] || touch alone; cd "$OLDPWD"; }'
+    link "$@"
+    served ran-remotely 3
+    [ ! -e alone ]
+}
+
 queue_is_empty() { [ -z "$(in_cluster squeue -h)" ]; }
 in_work() { in_cluster env -C "$PWD" "$@"; }
 
@@ -49,22 +61,23 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
     has "remote-run      ready"
 }
 
-@test "steps run inside a shell's step, under --mem and --gres, and in a batch job" {
-    link in_work srun -Q -n 1 -c 2 --mem 4000 --gres gpu:1
-    served ran-remotely 3
-    link in_work salloc -Q -N 2 -n 4 --mem 4000 --gres gpu:1
-    served ran-remotely 3
+@test "steps run side by side inside a shell's step, under --mem and --gres, and in a batch job" {
+    local job=(-Q --mem 4000 --gres gpu:1)
+    together in_work srun "${job[@]}" -n 1 -c 2
+    program shell <<<"exec script -qec \"srun ${job[*]} -n 1 -c 2 --pty \$*\" /dev/null"
+    together in_work ./shell
+    together in_work salloc "${job[@]}" -N 2 -n 2
     jq -se 'map(.node | values) | unique == ["n1", "n2"]' journal
-    forget_results && rm journal
-    in_work sbatch -Q --wait -n 2 -o batch.log --wrap "sycl-c++ $SAMPLES/busy.o"
-    served ran-remotely 3
+    # shellcheck disable=SC2016 # The script expands it.
+    program batch <<<'exec sbatch -Q --wait -N 1 -n 2 --mem 4000 -o batch.log --wrap "$*"'
+    together in_work ./batch
 }
 
 @test "in an allocation, a step that cannot start runs here, with the reason" {
     # shellcheck disable=SC2016 # The inner shell expands it.
     link in_work salloc -Q -n 1 sh -c 'SLURM_MEM_PER_NODE=99999 exec "$@"' sh
     served ran 3
-    has "[remote-run-failed]" "Memory"
+    has "[remote-run-failed]" "srun: error: Unable to create step"
 }
 
 @test "the recipe for a login node" {
@@ -78,10 +91,7 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
 }
 
 @test "remote steps take no local slot" {
-    ocloc_on_node "[ -n \"\$LD_AUDIT\" ] || { touch '$PWD'/started-\$\$; for i in \$(seq 200); do [ \$(ls '$PWD' | grep -c started-) = 2 ] && break; sleep 0.1; done; [ \$i = 200 ] && touch '$PWD/alone'; }"
-    SYCL_CC_JOBS=1 link in_work
-    served ran-remotely 3
-    [ ! -e alone ]
+    SYCL_CC_JOBS=1 together in_work
 }
 
 @test "a CPU image without -march stays here, and the tool's own failure is explained" {
