@@ -126,7 +126,7 @@ rules:
 
   - code: unsupported-sub-group-size
     narrow: true
-    summary: "the target cannot give a kernel its required sub-group size ({size|the likely cause, as the tool names none})"
+    summary: "the target cannot give a kernel its required sub-group size ({size|the tool does not say which})"
     cause: >-
       Each device has a fixed set of sub-group sizes, and an ahead-of-time build compiles even the
       kernels that would never be launched on it.

@@ -6,6 +6,7 @@
 load ../lib/common
 load ../lib/fake
 load ../lib/kernels
+load ../lib/manual
 
 setup_file() {
     isolate
@@ -122,6 +123,15 @@ lambdas() {
     [ "$(place_in new.so) $(place_in old.so)" = "a.cpp:$((line + 1)) a.cpp:$line" ]
     sycl-cc --cache-clear
     [ "$(place_in new.so)" = null ]
+}
+
+@test "the recipe for CI passes on the same program, and fails on one that spills" {
+    mkdir build
+    SYCL_CC_PROFILE=tgllp sycl-c++ -O2 -fPIC -DVALUES=8 -shared "$SAMPLES/heavy.cpp" -o build/prog
+    follow "WATCHING KERNELS IN CI"
+    cp "$SAMPLES/libheavy.so" build/prog
+    run -1 bash -c "$(tail -1 recipe.sh)"
+    has heavy spill
 }
 
 @test "NVIDIA's figures are those of ptxas -v" {
