@@ -44,6 +44,15 @@ static void add_temporary_inputs(struct action *action, const struct step *step)
         action_add_file(action, FILE_FOLDER, folder);
 }
 
+/* We put a new file in the place of an output. A pass does that only with its main one. */
+static bool is_written_through_link(const struct step *step, const struct place *output)
+{
+    struct stat info;
+    return step_is_cc1(step) && output != step_output_of(step, STRS("-o")) &&
+           !is_temporary(output->file->path) && lstat(output->file->path, &info) == 0 &&
+           (S_ISLNK(info.st_mode) || info.st_nlink > 1);
+}
+
 static struct refusal add_outputs(struct action *action, const struct step *step)
 {
     const struct place *depfile =
@@ -51,7 +60,7 @@ static struct refusal add_outputs(struct action *action, const struct step *step
     struct strs lasting = {0};
     VEC_EACH (const struct place, output, &step->outputs) {
         const char *path = output->file->path;
-        if (!fs_is_replaceable(path))
+        if (!fs_is_replaceable(path) || is_written_through_link(step, output))
             return REFUSAL(CACHE_OUTPUT, NULL);
         action_add_file(action, output == depfile ? FILE_DEPFILE : FILE_OUTPUT, path);
         if (!is_temporary(path))

@@ -141,7 +141,7 @@ struct plan *call_plan(struct call *call)
         .temp_prefix = call->plan_prefix,
         .sources = command_sources(call->command),
         .host_compiler = command_value(call->command, ARG_HOST_COMPILER),
-        .folder = path_absolute("."),
+        .folder = call->is_plain ? NULL : path_absolute("."),
         .arguments = strs_from(&call->argv, 1),
         .output = command_value(call->command, ARG_OUTPUT),
         .has_script = command_find(call->command,

@@ -13,7 +13,8 @@ struct call {
     const struct command *command; /* the arguments after it, parsed */
     const struct settings *settings;
     const struct standins *standins; /* NULL if we stay out of the way of the backend tools */
-    struct strs dependencies;        /* files to add to each depfile */
+    bool is_plain; /* it has no SYCL, and so nothing random that would need a fixed name */
+    struct strs dependencies; /* files to add to each depfile */
 
     /* Set by call_run. */
     bool ran_as_graph;

@@ -50,6 +50,7 @@ void compile_or_end(const struct request *request, struct strs argv, struct diag
 {
     struct call call = call_of(argv, request->settings);
     const char *output = command_output(call.command);
+    call.is_plain = true;
     handover_set(HANDOVER_OUTPUT, output ? path_absolute(output) : NULL);
     if (output)
         cleanup_remove(output, true);

@@ -3,6 +3,7 @@
 #include "base/fs.h"
 #include "base/regex.h"
 #include "config/plan_tools.h"
+#include "plan/command_record.h"
 
 #include <string.h>
 
@@ -34,7 +35,7 @@ static const char *read_word(const char **at)
     }
     *at = end + 1;
     /* The driver records its command line in debug info, and -### was our addition. */
-    return strstr(word, " -###") ? str_replace(word, " -###", "") : word;
+    return strstr(word, " -###") ? command_record_replace(word, " -###", "") : word;
 }
 
 /* Empty when the line is quoted in another way. */

@@ -3,6 +3,7 @@
 #include "base/option.h"
 #include "base/regex.h"
 #include "parse/cc1.h"
+#include "plan/command_record.h"
 #include "plan/passes.h"
 #include "plan/plan.h"
 #include "plan/rewrite.h"
@@ -20,7 +21,7 @@ const char *names_mapped(const struct step *step, const char *text)
     for (size_t at = maps.count; at--;) {
         const char *map = maps.items[at], *to = strchr(map, '=');
         if (to && *map == '/')
-            text = str_replace(text, str_until(map, "="), to + 1);
+            text = command_record_replace(text, str_until(map, "="), to + 1);
     }
     return text;
 }

@@ -150,8 +150,10 @@ const char *serve_pass(struct service *service)
     if (!container_texts(request, PASS_ARGV).count)
         return NULL;
     const char *folder = temp_path("root");
-    struct shadow shadow = {folder && mkdir(folder, 0700) == 0 ? path_real(folder) : NULL,
-                            store_on_node(), .entries = container_texts(request, PASS_TREE)};
+    if (!folder || mkdir(folder, 0700) != 0)
+        return str_format("cannot write to its temporary folder: %s", strerror(errno));
+    struct shadow shadow = {path_real(folder), store_on_node(),
+                            .entries = container_texts(request, PASS_TREE)};
     if (!fetch_files(service, &shadow))
         cleanup_exit(1);
     if (!shadow.root || !build(&shadow) ||

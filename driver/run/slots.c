@@ -18,7 +18,7 @@
 enum { REGION = 4096 };
 enum { MEMORY_PER_JOB_MIB = 1024 };
 
-static size_t held;
+static size_t held, refusals;
 static size_t inherited; /* 1 when our parent has entered our first slot in the ledger */
 static int ledger = -1, jobserver = -1;
 static struct buf tokens; /* make wants back the very bytes that it gave */
@@ -32,13 +32,24 @@ static void enter_in_ledger(size_t count)
     fcntl(ledger, F_SETLK, &(struct flock){.l_type = F_UNLCK, .l_start = start + size});
 }
 
+/* As by Ctrl-Z. A call that has no slot yet must not wait for such a one, and looks now and then.
+ */
+static bool is_suspended(pid_t pid)
+{
+    enum { LOOKS_EVERY = 50 };
+    if (held || !refusals || refusals % LOOKS_EVERY)
+        return false;
+    const char *status = fs_text(str_format("/proc/%d/stat", pid));
+    return status && strstr(status, ") T ");
+}
+
 /* The bytes from START to END that other processes have locked. */
 static off_t locked_by_others(off_t start, off_t end)
 {
     struct flock lock = {.l_type = F_WRLCK, .l_start = start, .l_len = end - start};
     if (start >= end || fcntl(ledger, F_GETLK, &lock) != 0 || lock.l_type == F_UNLCK || !lock.l_len)
         return 0;
-    return lock.l_len + locked_by_others(start, lock.l_start) +
+    return (is_suspended(lock.l_pid) ? 0 : lock.l_len) + locked_by_others(start, lock.l_start) +
            locked_by_others(lock.l_start + lock.l_len, end);
 }
 
@@ -135,6 +146,7 @@ bool slots_reserve(size_t count, const struct settings *settings)
     if ((needs_room && !fits(count, slots_limit(settings))) ||
         (held && jobserver >= 0 && !take_token())) {
         enter_in_ledger(held);
+        refusals++;
         return false;
     }
     held = count;

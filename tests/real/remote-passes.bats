@@ -110,14 +110,38 @@ END
     echo '#include <stdio.h>
         int main(void) { return puts(__FILE__); }' | tee plain.c >plain.cpp
     SYCL_CC_VERIFY=on sycl-cc -c plain.c
-    SYCL_CC_VERIFY=on sycl-c++ -c plain.cpp -o ours.o
+    local flags=(-O2 -g -grecord-command-line "-ffile-prefix-map=$PWD=." -c plain.cpp)
+    SYCL_CC_VERIFY=on sycl-c++ "${flags[@]}" && mv plain.o ours.o
     passes_are 'length == 2 and all(.served == "ran-remotely")'
-    icpx -c plain.cpp -o bare.o
-    cmp ours.o bare.o
+    icpx "${flags[@]}"
+    cmp ours.o plain.o
     need_variable TEST_OLDER_COMPILERS
     for compiler in ${TEST_OLDER_COMPILERS//:/ }; do
         SYCL_CC_COMPILER=$compiler SYCL_CC_PROFILE=jit travels -MD -g "-ffile-prefix-map=$PWD=."
     done
+}
+
+@test "a side output that is a link is written through, as the compiler does" {
+    echo 'int f(void) { return 1; }' >plain.c
+    echo old >report && ln -s report plain.optrpt
+    echo old >list && ln -s list plain.d
+    sycl-cc -c plain.c -MD
+    sycl-cc -c plain.c -qopt-report=3
+    run ! grep -x old report list
+    [ -L plain.optrpt ]
+    [ -L plain.d ]
+}
+
+@test "a suspended call does not keep the only slot" {
+    program "$BASE/slow" <<<'touch began; exec sleep 100'
+    echo 'int plain;' >plain.c
+    export SYCL_CC_JOBS=1
+    SYCL_CC_LAUNCHER=$BASE/slow sycl-cc -c plain.c 3>&- &
+    await test -e began
+    kill -STOP $!
+    run timeout 30 sycl-cc -c plain.c
+    kill $! && kill -CONT $!
+    [ "$status" = 0 ]
 }
 
 @test "a node without the compiler gets one warning, and no further pass" {

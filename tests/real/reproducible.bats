@@ -186,3 +186,14 @@ prefixes() {
     has 'cache: hit for icpx'
     [ "$(prefixes one.o a.o)" = 2 ]
 }
+
+@test "a recorded command line is the compiler's, and maps leave its two parts whole" {
+    records() { readelf --debug-dump=info "$1" | grep -E 'DW_AT_producer|DW_AT_INTEL' | sed 's/.*): //'; }
+    local flags=(-fsycl -O2 -g -grecord-command-line -c "$EXAMPLES/tiny.cpp")
+    icpx "${flags[@]}" && records tiny.o >bare
+    sycl-c++ "${flags[@]}" && records tiny.o >ours
+    grep -q tiny.cpp bare
+    diff bare ours
+    sycl-c++ "${flags[@]}" "-ffile-prefix-map=$EXAMPLES=."
+    records tiny.o | grep -m1 -- '-fveclib=SVML$'
+}
