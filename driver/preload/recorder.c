@@ -145,6 +145,13 @@ static uint64_t hash_of(int fd)
     return XXH3_64bits_digest(&state);
 }
 
+/* icpx opens its clang, of 200 MB, twice in each run. A large program is judged by its times. */
+static bool is_worth_hashing(const struct stat *info)
+{
+    enum { LARGE_PROGRAM = 16 << 20 };
+    return S_ISREG(info->st_mode) && (info->st_size < LARGE_PROGRAM || !(info->st_mode & S_IXUSR));
+}
+
 static void note_open(int folder, const char *path, int flags, int fd)
 {
     struct stat info = {0};
@@ -162,7 +169,7 @@ static void note_open(int folder, const char *path, int flags, int fd)
                              .inode = info.st_ino,
                              .changed_ns = (uint64_t)(info.st_ctim.tv_sec * 1000000000 +
                                                       info.st_ctim.tv_nsec),
-                             .content = S_ISREG(info.st_mode) ? hash_of(fd) : 0},
+                             .content = is_worth_hashing(&info) ? hash_of(fd) : 0},
             path);
 }
 

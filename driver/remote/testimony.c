@@ -86,8 +86,10 @@ struct strs testimony_give(const struct accesses *accesses, const char *root,
         if (access->kind == ACCESS_LOAD && (str_equal(access->text, preload_path("shadow.so")) ||
                                             str_equal(access->text, preload_path("recorder.so"))))
             continue;
-        vec_push(&words,
-                 str_format("%u %u %" PRIx64, access->kind, access->found, access->content));
+        uint64_t content = access->kind == ACCESS_READ && access->found && !access->content
+                               ? hash_file(access->text)
+                               : access->content;
+        vec_push(&words, str_format("%u %u %" PRIx64, access->kind, access->found, content));
         vec_push(&words, path_outside(access->text, root));
         vec_push(&words, describe(&witness, access->kind, access->text));
     }

@@ -163,7 +163,7 @@ struct self_test self_test_run(const char *compiler, const char *front_end, bool
     struct subject subject = identify(front_end, settings);
     struct self_test test = recall(&subject, wait, settings);
     const char *lock = test.state == SELF_TEST_UNTRIED && temp_dir()
-                           ? memo_lock(settings, &subject.key, wait)
+                           ? memo_lock(settings, &subject.key, wait ? MEMO_LOCK_SECONDS : 0)
                            : NULL;
     if (!lock)
         return test;

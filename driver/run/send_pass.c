@@ -1,5 +1,6 @@
 /* The runner that sends a pass, or a scan, to a node. remote/testimony.h says why its bytes are
  * those of a run here. The work before and after the trip takes a slot. */
+#include "base/overlay.h"
 #include "cache/audit.h"
 #include "cache/relocation.h"
 #include "remote/includes.h"
@@ -122,6 +123,17 @@ static enum progress unpack(struct job *job, struct sending *sending)
     return PROGRESS_DONE;
 }
 
+/* Such an option may show the inode or the time of a file. The overlay of rename.h does not. */
+static const char *unknown_option(const struct step *pass)
+{
+    struct cc1 command = cc1_parse(&pass->argv);
+    struct strs options = cc1_lacking(&command, CC1_PATHLESS);
+    STR_EACH (option, &options)
+        if (!str_ends(option, OVERLAY_NAME) || !strstr(option, temporary_root()))
+            return option;
+    return NULL;
+}
+
 static enum progress begin(struct job *job, struct sending *sending)
 {
     const struct step *step = job->step;
@@ -129,9 +141,9 @@ static enum progress begin(struct job *job, struct sending *sending)
     if (!pass || step->tool->kind != TOOL_FRONT_END || step->working_folder ||
         outage_is_on(SERVICE_PASSES, job->scheduler->settings))
         return PROGRESS_PASS;
-    /* It may show the inode or the time of a file. */
-    if (pass->unknown_option)
-        return decline(job, REFUSAL(REMOTE_OPTION, pass->unknown_option));
+    const char *option = pass->unknown_option ? unknown_option(step) : NULL;
+    if (option)
+        return decline(job, REFUSAL(REMOTE_OPTION, option));
     if (!job_await_slot(job))
         return PROGRESS_WAIT;
     if (!pack(job, sending))

@@ -153,6 +153,11 @@ bool slots_reserve(size_t count, const struct settings *settings)
     return true;
 }
 
+bool slots_are_scarce(const struct settings *settings)
+{
+    return !held && settings->of[SET_REMOTE_RUN].text;
+}
+
 void slots_await(const struct settings *settings)
 {
     while (!slots_reserve(1, settings))

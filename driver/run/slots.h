@@ -14,6 +14,8 @@ enum { SLOT_RETRY_MS = 20 };
 size_t slots_limit(const struct settings *settings);
 /* Tries to hold COUNT slots, which is at most one more than now. Never waits. */
 bool slots_reserve(size_t count, const struct settings *settings);
+/* Whether this call holds none, and the first is not free. */
+bool slots_are_scarce(const struct settings *settings);
 /* Waits for the first. */
 void slots_await(const struct settings *settings);
 /* Gives back all but COUNT. */

@@ -11,7 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LOCK_SECONDS = 300 };
+/* Calls that start together would each read the same compiler. */
+enum { HUGE_FILE = 16 << 20, DIGEST_WAIT_SECONDS = 5 };
 
 /* The items of a memo. The first holds each file, followed by its identity. */
 enum { FILES, ANSWER };
@@ -80,12 +81,12 @@ void memo_forget(const struct settings *settings, const struct strs *key)
     }
 }
 
-const char *memo_lock(const struct settings *settings, const struct strs *key, bool wait)
+const char *memo_lock(const struct settings *settings, const struct strs *key, unsigned seconds)
 {
     for (size_t place = 0; place < PLACE_COUNT; place++) {
         struct store *store = store_at(place, settings);
         const char *path = store ? store_lock_path(store, name_of(key)) : NULL;
-        if (path && lock_take(path, wait ? LOCK_SECONDS : 0, LOCK_SECONDS))
+        if (path && lock_take(path, seconds, MEMO_LOCK_SECONDS))
             return path;
         if (path && errno == EEXIST)
             break;
@@ -102,9 +103,15 @@ const char *memo_file_digest(const struct settings *settings, const char *path)
     struct strs key = STRS("content 2", path, identity), answer = {0};
     if (memo_load(settings, &key, &answer))
         return strs_at(&answer, 0);
-    bool is_dated = fs_dates_next_write(path, &info);
-    answer = STRS(digest_file(path));
-    if (answer.count && is_dated && str_equal(identity, fs_identity(path)))
-        memo_store(settings, &key, &answer, &(struct strs){0});
+    const char *lock =
+        info.st_size >= HUGE_FILE ? memo_lock(settings, &key, DIGEST_WAIT_SECONDS) : NULL;
+    if (!lock || !memo_load(settings, &key, &answer)) {
+        bool is_dated = fs_dates_next_write(path, &info);
+        answer = STRS(digest_file(path));
+        if (answer.count && is_dated && str_equal(identity, fs_identity(path)))
+            memo_store(settings, &key, &answer, &(struct strs){0});
+    }
+    if (lock)
+        lock_release(lock);
     return strs_at(&answer, 0);
 }

@@ -11,9 +11,10 @@ bool memo_store(const struct settings *settings, const struct strs *key, const s
                 const struct strs *files);
 void memo_forget(const struct settings *settings, const struct strs *key);
 
-/* Takes the right to work out the answer for KEY, waiting for it with WAIT. Returns a path for
+enum { MEMO_LOCK_SECONDS = 300 };
+/* Takes the right to work out the answer for KEY, waiting up to SECONDS. Returns a path for
  * lock_release, or NULL if it is taken or if no answer could be stored. */
-const char *memo_lock(const struct settings *settings, const struct strs *key, bool wait);
+const char *memo_lock(const struct settings *settings, const struct strs *key, unsigned seconds);
 
 /* The digest of a large file, which is read only when it has changed. NULL if unreadable. */
 const char *memo_file_digest(const struct settings *settings, const char *path);

@@ -71,7 +71,7 @@ void outage_begin(enum service service, const char *why, const struct settings *
         return;
     met[service] = true;
     struct strs key = key_of(service, settings), now = STRS(str_format("%ld", (long)time(NULL)));
-    const char *lock = memo_lock(settings, &key, true);
+    const char *lock = memo_lock(settings, &key, MEMO_LOCK_SECONDS);
     /* A missing cache is not worth a warning on every call. */
     if (!is_remembered(service, settings) &&
         (memo_store(settings, &key, &now, &(struct strs){0}) || service != SERVICE_FOLDER))

@@ -9,6 +9,7 @@
 #include "base/words.h"
 #include "config/handover.h"
 #include "journal/writer.h"
+#include "run/slots.h"
 #include "store/memo.h"
 
 #include <stdlib.h>
@@ -239,11 +240,20 @@ struct probe_result probe_run(const struct probe *probe, const struct settings *
         vec_push(postponed, asking);
         return no_answer;
     }
+    bool takes_slot = asking->probing->stage != ANSWERED && slots_are_scarce(settings);
+    if (takes_slot) {
+        slots_await(settings);
+        /* Another call may have found the answer meanwhile. */
+        *asking->probing = (struct probing){*probe, settings, .key = key_of(probe)};
+        asking->process = probe_next(asking->probing, NULL);
+    }
     while (asking->probing->stage != ANSWERED) {
         struct buf output = {0};
         process_capture(asking->process, &output, OUTPUT_LIMIT);
         asking->process = probe_next(asking->probing, buf_string(&output));
     }
+    if (takes_slot)
+        slots_trim(0);
     return asking->probing->result;
 }
 

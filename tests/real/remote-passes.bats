@@ -35,6 +35,8 @@ stays() { compile "${@:2}" && passes_are "any(.served == \"ran\" and .declined[\
     ln -s project "$BASE/way" && cd "$BASE/way"
     travels -g -MD -o real/a.o
     hits -g -MD -o real/a.o
+    SOURCE=$PWD/a.cpp travels "-ffile-prefix-map=$PWD=."
+    run ! grep remote-option "$SYCL_CC_JOURNAL"
 }
 
 @test "a pass that needs a file that was not sent runs here, and the next takes it along" {

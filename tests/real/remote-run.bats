@@ -102,6 +102,13 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
     lacks remote-run-failed srun
 }
 
+@test "a module without kernels is no fault of the node" {
+    echo 'int f();' >none.cpp
+    run -0 in_work sycl-c++ -fsycl -g -fno-sycl-rdc -c none.cpp
+    lacks sycl-cc:
+    jq -se 'any(.tool == "ocloc" and .served == "ran-remotely")' journal
+}
+
 @test "a step that fails only on the node is built here, and the report says so" {
     # shellcheck disable=SC2016 # The script expands it.
     ocloc_on_node '[ -n "$LD_AUDIT" ] || exit 1'
