@@ -17,9 +17,9 @@ for item; do
     fi
 done
 
-# One file for each core. Each prints when it is done, so that their lines do not mix.
+# One file for each core, and one more, since many wait for servers. Each prints when it is done, so that their lines do not mix.
 # shellcheck disable=SC2016 # expanded by the inner shell
-printf '%s\0' "${suites[@]}" | xargs -0 -r -n 1 -P "$(nproc)" bash -c '
+printf '%s\0' "${suites[@]}" | xargs -0 -r -n 1 -P "$(($(nproc) + 1))" bash -c '
     result=$(bats --tap --print-output-on-failure "$0" 2>&1 </dev/null)
     status=$?
     printf "# %s, %s s\n%s\n" "$0" "$SECONDS" "$result"

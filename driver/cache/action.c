@@ -165,8 +165,8 @@ struct strs action_bind(struct action *action, const char *program, const char *
         if (file->role == FILE_INPUT)
             path = str_format("%s/input%zu%s%s", folder, ++inputs, *file->suffix ? "." : "",
                               file->suffix);
-        else if (file->role != FILE_LABEL)
-            path = str_format("%s/output%zu", folder, ++outputs);
+        else if (file->role != FILE_LABEL) /* ocloc would add a suffix to a name without one. */
+            path = str_format("%s/output%zu.out", folder, ++outputs);
         if (!path)
             return (struct strs){0};
         bindings_add(&moved, path);

@@ -54,8 +54,7 @@ static enum progress come_back(struct job *job, struct trip *trip)
         return PROGRESS_PASS;
     }
     struct view image = container_item(&trip->response, RESPONSE_BODY);
-    /* ocloc writes nothing for a module without kernels. */
-    if (image.size ? structure_of(image) == STRUCTURE_BROKEN : step_kernels(job->step).count > 0) {
+    if (!image.size || structure_of(image) == STRUCTURE_BROKEN) {
         outage_begin(SERVICE_RUN,
                      str_format("%s wrote no whole image on %s", job->step->tool->name, trip->node),
                      job->scheduler->settings);

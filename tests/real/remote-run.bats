@@ -102,11 +102,16 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
     lacks remote-run-failed srun
 }
 
-@test "a module without kernels is no fault of the node" {
+@test "an image for one device is the same from a node, with kernels or without" {
+    local source
     echo 'int f();' >none.cpp
-    run -0 in_work sycl-c++ -fsycl -g -fno-sycl-rdc -c none.cpp
-    lacks sycl-cc:
-    jq -se 'any(.tool == "ocloc" and .served == "ran-remotely")' journal
+    export SYCL_CC_PROFILE=pvc SYCL_CC_VERIFY=on
+    for source in none.cpp "$SAMPLES/busy.cpp"; do
+        rm -f journal
+        run -0 in_work sycl-c++ -fsycl -fno-sycl-rdc -c "$source"
+        lacks sycl-cc:
+        jq -se 'any(.tool == "ocloc" and .served == "ran-remotely")' journal
+    done
 }
 
 @test "a step that fails only on the node is built here, and the report says so" {
