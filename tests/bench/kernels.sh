@@ -8,11 +8,11 @@ launch='template <class N, class B> [[clang::sycl_kernel]] void launch(const B &
 printf '%s\n' "$launch" 'class k0000; void f(float *p) { launch<k0000>([=] {' \
     "$(for i in {1..2500}; do echo "p[$i] = p[$((i * 7 % 2500))] * p[$((i * 3 % 2500))];"; done)" '}); }' >one.cpp
 icpx -O2 -fsycl -fsycl-device-only -fsycl-device-obj=spirv one.cpp -o one.spv
-ocloc -q -spirv_input -file one.spv -device pvc -output one.bin -output_no_suffix
+ocloc -q -spirv_input -file one.spv -device pvc -output one.out -output_no_suffix
 mkdir bin && cat >bin/ocloc <<END
 #!/bin/bash
 case "\$*" in *probe* | *--help* | *--version*) exec "$(command -v ocloc)" "\$@" ;; esac
-LC_ALL=C sed "s/k0000/\$(grep -aom1 'k[0-9]\{4\}' "\$4" | head -1)/g" "$PWD/one.bin" >"\$2"
+LC_ALL=C sed "s/k0000/\$(grep -aom1 'k[0-9]\{4\}' "\$4" | head -1)/g" "$PWD/one.out" >"\$2"
 END
 chmod +x bin/ocloc
 export SYCL_CC_PROFILE=jit,pvc SYCL_CC_CACHE=off PATH=$PWD/bin:$PATH

@@ -15,7 +15,7 @@ directions=$([ "${1:-quick}" = full ] && echo 30 || echo 12)
 build() {
     cp -r "$TESTS/bench/workload" "$1"
     XDG_CACHE_HOME=$work/$1.cache SYCL_CC_JOURNAL=$work/$1.journal \
-        measure 1 "${@:2}" -s -C "$work/$1" DIRECTIONS="$directions"
+        measure 1 "${@:2}" -s -C "$work/$1" DIRECTIONS="$directions" 2>"$1.log"
     printf '%-16s %6d ms, %5s times as fast as icpx\n' "$1" "$wall" "$(ratio "${bare:-$wall}" "$wall")"
 }
 
@@ -36,7 +36,7 @@ build warm-server "${ours[@]}" -j2
 expect warm-server remote-hit
 start_odd_server --delay 0.02
 SYCL_CC_REMOTE_CACHE=$ODD make -s -C no-server -B CXX=sycl-c++ SYCL_FLAGS=-fsycl DIRECTIONS="$directions" \
-    XDG_CACHE_HOME="$work/no-server.cache"
+    XDG_CACHE_HOME="$work/no-server.cache" &>upload.log
 SYCL_CC_REMOTE_CACHE=$ODD build 20-ms-away "${ours[@]}" -j2
 expect 20-ms-away remote-hit
 unset SYCL_CC_REMOTE_CACHE
@@ -46,5 +46,7 @@ SYCL_CC_REMOTE_RUN=slurm build slurm nsenter -t "$(<network.server)" -n -u sallo
 expect slurm ran-remotely
 sources=("$TESTS"/bench/workload/*.cpp)
 echo "Through Slurm, $((cpu / ${#sources[@]})) ms of CPU stay here for each source, with its share of the link."
-echo "A simulation of that build, to compare at 2 cores:"
-python3 "$TESTS/bench/simulate.py" slurm.journal --local-seconds "$(ratio "$cpu" 1000)" 2 8 64
+simulate() { python3 "$TESTS/bench/simulate.py" slurm.journal --local-seconds "$(ratio "$cpu" 1000)" "$@"; }
+echo "A simulation of that build on this machine, and then of one with nodes of their own:"
+simulate --local-cores 0 2
+simulate 8 64

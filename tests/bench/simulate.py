@@ -16,7 +16,7 @@ parser = argparse.ArgumentParser()
 parser.add_argument("journal")
 parser.add_argument("cores", type=int, nargs="+")
 parser.add_argument("--local-seconds", type=float, required=True, help="CPU time of the whole build here")
-parser.add_argument("--local-cores", type=int, default=2)
+parser.add_argument("--local-cores", type=int, default=2, help="0: the nodes' own, as on one machine")
 parser.add_argument("--trip-seconds", type=float, default=0.1, help="a node's work around each step")
 options = parser.parse_args()
 
@@ -26,7 +26,7 @@ with open(options.journal, encoding="utf-8") as journal:
         if step["served"] == "ran-remotely":
             seconds[step["output"]][step["kind"]].append(step["cpu_us"] / 1e6 + options.trip_seconds)
 calls = [[kinds[stage] for stage in STAGES if stage in kinds] for kinds in seconds.values()]
-is_link = ["backend" in kinds for kinds in seconds.values()]
+is_link = ["host-pass" not in kinds for kinds in seconds.values()]
 local_share = options.local_seconds / sum(map(len, calls))
 
 
@@ -39,6 +39,7 @@ def run(cores, ready, length):
 
 def simulate(node_cores):
     nodes, login, end = [0.0] * node_cores, [0.0] * options.local_cores, 0.0
+    login = login or nodes
     for links in (False, True):
         due = [(end, call, 0) for call in range(len(calls)) if is_link[call] == links]
         while due:
