@@ -243,9 +243,11 @@ static const char *fault_of(const struct exchange *exchange, const struct reply 
         return "the download has over 1 GiB, or does not fit in the temporary folder";
     if (reply->code == CURLE_OPERATION_TIMEDOUT)
         return str_format("it is too slow: %s", exchange->error);
+    /* libcurl may quote a proxy's address, with its password. */
     if (reply->code && reply->status < HTTP_REDIRECT)
-        return *exchange->error && !exchange->redirects ? exchange->error
-                                                        : curl->easy_strerror(reply->code);
+        return *exchange->error && !exchange->redirects && !strchr(exchange->error, '@')
+                   ? exchange->error
+                   : curl->easy_strerror(reply->code);
     return str_format("the server answers %swith HTTP status %ld",
                       exchange->missing_folders.count ? "a request to make a folder " : "",
                       reply->status);

@@ -74,6 +74,8 @@ shares() {
     SYCL_CC_REMOTE_CACHE=https://ci:hunter2@127.0.0.1/ run -1 sycl-cc --show-config
     has netrc
     lacks hunter2
+    no_proxy='' NO_PROXY='' https_proxy=odd://ci:hunter2@127.0.0.1:1 run -1 sycl-cc --doctor
+    lacks hunter2
 }
 
 @test "S3 works with the AWS variables, which reach no argv, message or journal" {
