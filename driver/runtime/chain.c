@@ -6,6 +6,8 @@
 #include "runtime/causes.h"
 #include "runtime/environment.h"
 
+#include <math.h>
+
 /* However long the rest has taken, the images get this share of the time. */
 #define LEAST_SHARE 0.5
 
@@ -118,11 +120,9 @@ struct chain *chain_follow(const char *path, double seconds, const struct settin
     chain->likeness = likeness_of(&chain->loading, &chain->files);
     chain->machine = machine_ask(&chain->likeness, NULL, seconds);
     choose_device(chain);
-    double left = seconds - (clock_seconds() - start);
+    double left = fmax(seconds - (clock_seconds() - start), seconds * LEAST_SHARE);
     if (!twin_ending(chain->machine.twin))
-        trials_run(&chain->machine, &chain->likeness, &chain->batches,
-                   left > seconds * LEAST_SHARE || !seconds ? (seconds ? left : 0)
-                                                            : seconds * LEAST_SHARE);
+        trials_run(&chain->machine, &chain->likeness, &chain->batches, seconds > 0 ? left : 0);
     causes_find(chain, seconds);
     return chain;
 }

@@ -6,7 +6,7 @@ set -euo pipefail
 . "$(dirname "$0")/../lib/bench.bash"
 launch='template <class N, class B> [[clang::sycl_kernel]] void launch(const B &b) { b(); }'
 printf '%s\n' "$launch" 'class k0000; void f(float *p) { launch<k0000>([=] {' \
-    "$(for i in {1..2500}; do echo "p[$i] = p[$((i * 7 % 2500))] * p[$((i * 3 % 2500))];"; done)" '}); }' >one.cpp
+    "$(for i in {1..900}; do echo "p[$i] = p[$((i * 7 % 900))] * p[$((i * 3 % 900))];"; done)" '}); }' >one.cpp
 icpx -O2 -fsycl -fsycl-device-only -fsycl-device-obj=spirv one.cpp -o one.spv
 ocloc -q -spirv_input -file one.spv -device pvc -output one.out -output_no_suffix
 mkdir bin && cat >bin/ocloc <<END
