@@ -62,9 +62,9 @@ static char *reserve(const Elf64_Ehdr *header, const Elf64_Phdr *segments)
     }
     bool is_fixed = header->e_type == ET_EXEC;
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): such a program has chosen its address. */
+    void *wanted = is_fixed ? (void *)start : NULL;
     char *room = mmap(
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers. */
-        is_fixed ? (void *)start : NULL, end - start, PROT_READ | PROT_WRITE,
+        wanted, end - start, PROT_READ | PROT_WRITE,
         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (is_fixed ? MAP_FIXED_NOREPLACE : 0), -1, 0);
     require(room != MAP_FAILED, "making room for the file");
     return room - start;
