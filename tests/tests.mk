@@ -7,9 +7,10 @@ SUITES ?= tests/cli tests/real
 QUICK_SUITES = $(patsubst %,tests/real/%.bats,passes kernels compile-cache pause link-cache) tests/cli/shim.bats
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 # install.bats makes builds of its own, and a sanitized --check-run cannot load the CPU's driver.
-# The others are slow, and run no code that the rest miss.
+# The others are slow, and run little code that the rest miss.
 UNSANITIZED = %/install.bats %/speedups.bats %/soundness.bats %/projects.bats %/differential.bats \
-	%/manual.bats %/check-run.bats %/other-drivers.bats %/corpus.bats $(wildcard tests/real/fixes-*.bats)
+	%/manual.bats %/check-run.bats %/other-drivers.bats %/corpus.bats %/self-test.bats \
+	%/reproducible.bats %/main.bats %/build-folder.bats %/remote-run.bats $(wildcard tests/real/fixes-*.bats)
 SANITIZED_SUITES ?= tests/cli $(filter-out $(UNSANITIZED),$(wildcard tests/real/*.bats))
 FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 600

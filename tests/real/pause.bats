@@ -259,8 +259,11 @@ preload() { cc -shared -fPIC -D_GNU_SOURCE -xc - -o other.so <<<"$1" && export A
     cp good a.cpp && forks -fconstexpr-steps=2000000000
     # shellcheck disable=SC2086 # The processes are words.
     kill -KILL $processes
-    stays_plain pause-failure -fconstexpr-steps=2000000000
-    pauses_anew -fconstexpr-steps=2000000000
+    # Once they have been reaped, the pass is paused anew at once.
+    edit && compile -fconstexpr-steps=2000000000
+    passes_are 'all(.paused or .declined["pause-failure"])'
+    edit && compile -fconstexpr-steps=2000000000
+    passes_are 'all(.served == "forked")'
     umask 027
     pauses_anew -fconstexpr-steps=2000000000
     [ "$(stat -c %a a.o)" = 640 ]
