@@ -16,6 +16,7 @@ static const double FIRST_RETRY_SECONDS = 0.1, LONGEST_RETRY_SECONDS = 3;
 enum {
     HTTP_OK = 200,
     HTTP_REDIRECT = 300,
+    HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
     HTTP_NOT_ALLOWED = 405,
     HTTP_CONFLICT = 409,
@@ -225,8 +226,9 @@ static bool makes_folders(struct exchange *exchange, const struct reply *reply)
     struct strs *missing = &exchange->missing_folders;
     const char *last = strs_at(missing, missing->count - 1),
                *above = url_folder(last ? last : exchange->url);
-    /* The second status says that another client has just made it. */
-    if (last && (reply->status / 100 == HTTP_OK / 100 || reply->status == HTTP_NOT_ALLOWED)) {
+    /* Apache gives either of the others if a second request has just made it. The upload tells. */
+    if (last && (reply->status / 100 == HTTP_OK / 100 || reply->status == HTTP_NOT_ALLOWED ||
+                 reply->status == HTTP_FORBIDDEN)) {
         missing->items[--missing->count] = NULL;
         return true;
     }

@@ -75,6 +75,7 @@ significant() {
             significant | cut -d ' ' -f 2- | grep -v "^$PWD/" | sort -u >opened
         grep -q /vector opened
         for file in cache/v2/?/?/*; do tail -n +2 "$file" | zstd -dcq; done | tr '\0' '\n' |
+            sed "s,^\x01f1\x02,$(dirname "$(dirname "$(command -v "$compiler")")")," |
             grep -a '^/' | sort -u | xargs -d '\n' realpath -m >recorded
         run -1 grep -vxFf recorded opened
     done
