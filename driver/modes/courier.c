@@ -71,7 +71,7 @@ static int connect_to_pool(struct engine *engine)
     return pool;
 }
 
-/* Returns if the pool lends a worker, or has gone. */
+/* Whether the pool has lent a worker; false if it has gone. Its regrets end us. */
 static bool hear_from(int pool, struct wire *wire)
 {
     int streams[2];

@@ -35,11 +35,6 @@ static bool has_file(struct shadow *shadow, const char *digest, const char *path
     return true;
 }
 
-static bool is_file_entry(const char *const *words)
-{
-    return *words[WORD_KIND] == ENTRY_FILE || *words[WORD_KIND] == ENTRY_PROGRAM;
-}
-
 /* A file that has changed since its digest was taken stays absent. */
 static bool fetch_files(struct service *service, struct shadow *shadow)
 {

@@ -82,12 +82,16 @@ struct strs tree_entries(void)
     return words;
 }
 
+bool is_file_entry(const char *const *words)
+{
+    return *words[WORD_KIND] == ENTRY_FILE || *words[WORD_KIND] == ENTRY_PROGRAM;
+}
+
 struct map tree_files(const struct strs *words)
 {
     struct map paths = {0};
     for (size_t at = 0; at + WORDS_OF_ENTRY <= words->count; at += WORDS_OF_ENTRY)
-        if (*words->items[at + WORD_KIND] == ENTRY_FILE ||
-            *words->items[at + WORD_KIND] == ENTRY_PROGRAM)
+        if (is_file_entry(words->items + at))
             map_put(&paths, words->items[at + WORD_VALUE], words->items[at + WORD_PATH]);
     return paths;
 }

@@ -29,6 +29,7 @@ struct entry *tree_add(struct entry *from, const char *path);
 /* Three words for each entry, in which a folder comes before what it holds. */
 struct strs tree_entries(void);
 enum { WORD_KIND, WORD_PATH, WORD_VALUE, WORDS_OF_ENTRY };
+bool is_file_entry(const char *const *words);
 /* The path of each file among such ENTRIES, by its digest. */
 struct map tree_files(const struct strs *entries);
 

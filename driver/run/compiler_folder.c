@@ -1,6 +1,7 @@
 #include "run/compiler_folder.h"
 
 #include "objects/attachments.h"
+#include "objects/bitcode.h"
 #include "pass/origin.h"
 #include "run/identify.h"
 
@@ -51,8 +52,7 @@ enum progress compiler_folder_is_unseen(struct job *job, const struct result *re
     if (!*scan) {
         /* The length of a path moves these, even if the preprocessor then drops it. */
         VEC_EACH (const struct output, output, &result->outputs)
-            if (view_starts(output->bytes, "BC") &&
-                bitcode_attaches(output->bytes, OFFSET_METADATA))
+            if (bitcode_is(output->bytes) && bitcode_attaches(output->bytes, OFFSET_METADATA))
                 return PROGRESS_PASS;
         if (!empty_file())
             return PROGRESS_PASS;
