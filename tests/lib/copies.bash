@@ -24,3 +24,8 @@ copy_compiler() {
         cp -lL "$root/$file" "$1/$file" 2>/dev/null || cp -L "$root/$file" "$1/$file"
     done
 }
+
+# Copies the folder $1 to $2, by hard links where both are on one file system.
+copy_tree() {
+    cp -al "$1" "$2" 2>/dev/null || { rm -rf "$2" && cp -a "$1" "$2"; }
+}

@@ -252,7 +252,8 @@ lambdas() {
     program bin/ocloc <<<'case "$*" in *probe*) ;; *-file*) exec sleep 60 ;; esac; exec '"$(command -v ocloc)"' "$@"'
     export PATH=$PWD/bin:$PATH SYCL_CC_PROFILE=pvc SYCL_CC_CACHE=off SYCL_CC_JOURNAL=$PWD/journal
     sycl-c++ -O2 -fPIC -c a.cpp
-    SYCL_CC_INTERNAL_PATIENCE=1 sycl-c++ -shared a.o -o a.so 2>log &
+    touch log
+    SYCL_CC_INTERNAL_PATIENCE=1 sycl-c++ -shared a.o -o a.so 2>log 3>&- &
     for _ in {1..300}; do
         [ "$(grep -c 'waiting for ocloc' log)" -lt 3 ] || break
         sleep 0.1

@@ -65,7 +65,7 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
     local first second=$PWD/elsewhere
     first=$(dirname "$(runtime_folder)")
     # Real files, since a pass depends on where a link leads.
-    cp -al "$first" "$second" 2>/dev/null || cp -a "$first" "$second"
+    copy_tree "$first" "$second"
     export SYCL_CC_PROFILE=jit
     cp "$EXAMPLES/saxpy.cpp" a.cpp
     builds -DNDEBUG

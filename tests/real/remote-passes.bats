@@ -4,6 +4,7 @@
 
 load ../lib/common
 load ../lib/compile-cache
+load ../lib/copies
 load ../lib/fake
 load ../lib/kernels
 load ../lib/servers
@@ -55,8 +56,7 @@ stays() { compile "${@:2}" && passes_are "any(.served == \"ran\" and .declined[\
 
 @test "a header that the node has in place of ours does not count" {
     local root=$BASE/compiler
-    cp -al "$(dirname "$(dirname "$(command -v icpx)")")" "$root" 2>/dev/null ||
-        cp -a "$(dirname "$(dirname "$(command -v icpx)")")" "$root"
+    copy_tree "$(dirname "$(runtime_folder)")" "$root"
     mkdir "$root/include/site" "$BASE/theirs" && echo 'int theirs;' >"$BASE/theirs/extra.h"
     program "$BASE/node" <<END
 exec unshare -rm sh -c 'mount --bind "\$0" "\$1" && shift && exec "\$@"' '$BASE/theirs' '$root/include/site' "\$@"
