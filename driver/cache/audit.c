@@ -3,7 +3,6 @@
 #include "base/digest.h"
 #include "base/overlay.h"
 #include "base/process.h"
-#include "base/regex.h"
 #include "cache/relocation.h"
 #include "objects/bitcode.h"
 #include "preload/pauser.h"
@@ -24,7 +23,7 @@ static const struct strs kernel_folders = LIST("/dev/", "/proc/", "/sys/");
 struct contents_of_file {
     const char *digest;
     uint64_t hash; /* as the recorder takes it */
-    bool has_code, asks_for_times, names_own_files;
+    bool has_code, is_precompiled, names_own_files;
     uint64_t folders; /* a bit for each folder of the action that it names */
 };
 
@@ -102,19 +101,6 @@ static void tie_to_text(const struct examination *run, const char *text)
         audit_tie_to_folders(run->audit, run->action, (struct view){text, strlen(text)});
 }
 
-bool text_asks_for_times(struct view bytes)
-{
-    static const char word[] = "dependency";
-    enum { NEARBY = 32 };
-    for (const char *at = bytes.data, *end = at + bytes.size;
-         (at = memmem(at, (size_t)(end - at), word, strlen(word))); at++) {
-        const char *from = at - bytes.data > NEARBY ? at - NEARBY : bytes.data;
-        if (regex_test("(GCC|clang)[\\s\\\\]+\\z", mem_copy(from, (size_t)(at - from)), NULL))
-            return true;
-    }
-    return view_starts(bytes, "CPCH");
-}
-
 /* The passes of one source read the same headers. COPY is the hash of a copy that the pass read in
  * place of PATH, which nobody could write to meanwhile; or 0. */
 static const struct contents_of_file *contents_of(const char *path, uint64_t copy,
@@ -136,7 +122,7 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
         (struct contents_of_file){NULL,
                                   XXH3_64bits(bytes.data, bytes.size),
                                   !has_only_directives(bytes),
-                                  text_asks_for_times(bytes),
+                                  view_starts(bytes, "CPCH"),
                                   has_absolute_line(bytes),
                                   folders_in(bytes, action) | folders_begun_in(bytes, action)};
     mem_rewind(mark);
@@ -185,7 +171,8 @@ static struct refusal examine_read(struct examination *run, const struct access 
         (access->content && access->content != (pass ? contents->hash : hash_file(path))) ||
         !str_equal(fs_identity_of(status), fs_identity(path)))
         return REFUSAL(CACHE_CHANGED, path);
-    if (pass && contents->asks_for_times)
+    /* Such a header checks the times of its sources. */
+    if (pass && contents->is_precompiled)
         return REFUSAL(CACHE_TIME, str_format("of files, through %s", path_base(path)));
 
     enum dependency_kind kind = !pass ? DEPENDS_ON_CONTENT
@@ -271,7 +258,7 @@ static struct refusal examine(struct examination *run, const struct access *acce
         /* The other tools ask only to name temporary files, and to time themselves. A pass dates
          * the folders of our overlay as it reads that, before any source. */
         return REFUSAL(run->action->pass && !run->is_reading_overlay ? CACHE_TIME : NO_REASON,
-                       "of day");
+                       access->text);
     case ACCESS_VARIABLE:
         if (is_own_variable(access->text))
             return (struct refusal){0};

@@ -24,7 +24,5 @@ bool output_names_inode(struct view bytes);
 /* Ties the result to each folder of the action that BYTES name. */
 void audit_tie_to_folders(struct audit *audit, const struct action *action, struct view bytes);
 void audit_tie_to_all_folders(struct audit *audit, const struct action *action);
-/* A precompiled header checks the times of its sources, and so does a pragma. */
-bool text_asks_for_times(struct view bytes);
 
 #endif

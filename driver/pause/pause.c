@@ -4,7 +4,6 @@
 #include "base/container.h"
 #include "base/diag.h"
 #include "base/digest.h"
-#include "cache/audit.h"
 #include "config/layout.h"
 #include "parse/cc1.h"
 #include "pause/state.h"
@@ -109,8 +108,6 @@ struct refusal pause_identify(struct pause *pause)
         return REFUSAL(PAUSE_SOURCE, "it does not start with an #include");
     if (!text_takes_padding(text))
         return REFUSAL(PAUSE_SOURCE, "its last line has no end");
-    if (text_asks_for_times(text))
-        return REFUSAL(PAUSE_SOURCE, "it asks for the times of files");
     return REFUSAL(text_may_embed(text) ? PAUSE_SOURCE : NO_REASON, "it may have an #embed");
 }
 

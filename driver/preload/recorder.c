@@ -1,6 +1,7 @@
 /* A library for LD_PRELOAD that logs what a tool learns of its surroundings through the C library.
  * It stands in for each function that takes a path, reads a variable or a clock, or starts a
- * program. It changes no result, and shares no code with sycl-cc. */
+ * program, and watches for the pragma that compares the times of files. It changes no result, and
+ * shares no code with sycl-cc. */
 #include "preload/recorder.h"
 
 #include "preload/interpose.h"
@@ -234,6 +235,37 @@ static void note_system_call(long number, const char *path)
         note(ACCESS_UNSEEN, "syscall", true);
 }
 
+/* #pragma GCC dependency compares the times of files that the compiler already knows, so it asks
+ * the system nothing. But however macros have spelled a pragma, the compiler finds its handler by
+ * looking up two words in a row, and a lookup ends by comparing the word with its equal. */
+static void note_lookup(const char *word, size_t size)
+{
+    static bool follows_namespace;
+    if (size != strlen("dependency"))
+        follows_namespace = !strncmp(word, size == strlen("GCC") ? "GCC" : "clang", size);
+    else if (follows_namespace && !strncmp(word, "dependency", size))
+        note(ACCESS_TIME, "of files, through a pragma", true);
+}
+
+/* These are called millions of times, so most calls must go straight on. */
+#define COMPARE(name)                                                                              \
+    int stand_in_##name(const void *a, const void *b, size_t size) __asm__(#name);                 \
+    int stand_in_##name(const void *a, const void *b, size_t size)                                 \
+    {                                                                                              \
+        static union {                                                                             \
+            function *found;                                                                       \
+            int (*call)(const void *, const void *, size_t);                                       \
+        } real;                                                                                    \
+        if (!real.found)                                                                           \
+            real.found = next("memcmp", FIRST);                                                    \
+        if (size != strlen("GCC") && size != strlen("clang") && size != strlen("dependency"))      \
+            return real.call(a, b, size);                                                          \
+        int order = real.call(a, b, size);                                                         \
+        if (order == 0)                                                                            \
+            note_lookup(a, size);                                                                  \
+        return order;                                                                              \
+    }
+
 /* BEFORE and AFTER are statements, which see the arguments a to f; AFTER also sees `result`. */
 #define STAND_IN(name, version, before, after)                                                     \
     function stand_in_##name __asm__(#name);                                                       \
@@ -271,7 +303,7 @@ static void note_system_call(long number, const char *path)
 #define WRITE(name) AFTER(name, note_write(AT_FDCWD, a.text))
 #define WRITE_AT(name) AFTER(name, note_write(a.integer, b.text))
 #define VARIABLE(name) AFTER(name, note(ACCESS_VARIABLE, a.text, true))
-#define TIME(name) AFTER(name, note(ACCESS_TIME, #name, true))
+#define TIME(name) AFTER(name, note(ACCESS_TIME, "of day", true))
 #define UNSEEN(name) STAND_IN(name, NULL, note(ACCESS_UNSEEN, #name, true), )
 #define SPAWN(name, searches)                                                                      \
     STAND_IN(name, "GLIBC_2.15", note_spawn(b.text, searches),                                     \
@@ -305,7 +337,8 @@ AFTER(setlocale, if (b.text && !*b.text) note_locale())
 TIME(time) TIME(gettimeofday) TIME(clock) TIME(timespec_get) TIME(localtime) TIME(localtime_r)
 TIME(ctime) TIME(ctime_r)
 /* Some releases start a stopwatch as they load. That shows only if they read it again. */
-AFTER(clock_gettime, note(ACCESS_TIME, has_read ? "clock_gettime" : NULL, true))
+AFTER(clock_gettime, note(ACCESS_TIME, has_read ? "of day" : NULL, true))
+COMPARE(memcmp) COMPARE(bcmp) COMPARE(__memcmpeq)
 
 SPAWN(posix_spawn, false) SPAWN(posix_spawnp, true)
 EXEC(execv, false) EXEC(execve, false) EXEC(execvp, true) EXEC(execvpe, true)

@@ -22,7 +22,7 @@ enum access_kind {
     ACCESS_RESOLVE, /* it asked where a path really leads; "." for the working folder */
     ACCESS_WRITE,
     ACCESS_VARIABLE,
-    ACCESS_TIME,
+    ACCESS_TIME,   /* its text says which: "of day", for example */
     ACCESS_PAUSE,  /* all entries before this one are those of a paused process */
     ACCESS_UNSEEN, /* it called a function whose effect the log cannot show */
 };

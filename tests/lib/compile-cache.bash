@@ -2,6 +2,12 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2154 # bats sets $output.
 
+# shellcheck disable=SC2034 # The suites use it.
+PASTED_PRAGMA='#define PRAGMA(words) _Pragma(#words)
+#define EXPANDED(words) PRAGMA(words)
+#define PASTE(a, b) a##b
+EXPANDED(PASTE(G, CC) PASTE(depen, dency) "late/value.h")'
+
 # Starts a test with a.cpp, whose kernel uses the VALUE of late/value.h.
 isolate_with_source() {
     isolate

@@ -133,6 +133,28 @@ const char *built = PASTE(__TI, ME__);' >>a.cpp
     is_not_stored cache-time
 }
 
+@test "a pragma that compares the times of files is seen however it is spelled, and its word is not" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler pragma
+    export SYCL_CC_PROFILE=portable
+    cp a.cpp original
+    for compiler in icpx ${TEST_OLDER_COMPILERS//:/ }; do
+        export SYCL_CC_COMPILER=$compiler
+        for pragma in $'#pragma clang /* int */ depen\\\ndency <value.h>' "$PASTED_PRAGMA"; do
+            { cat original && echo "$pragma"; } >a.cpp
+            touch -d 2001-01-01 late/value.h
+            compile
+            lacks older
+            touch -d tomorrow late/value.h
+            compile
+            has "is older than dependency"
+        done
+        { cat original && echo 'int g(int GCC, int dependency) { return dependency + dependency; }'; } >a.cpp
+        compile -g
+        hits -g
+    done
+}
+
 @test "a pass whose header changes while it runs is not stored" {
     # As the pass ends, this plug-in edits the header behind the back of the C library.
     cc -shared -fPIC -xc - -o edit.so <<'END'

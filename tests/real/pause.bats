@@ -130,8 +130,9 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
     { cat original && echo '#pragma clang __debug sloc_usage'; } >a.cpp
     sycl-cc --cache-clear
     SYCL_CC_PCH=on stays_plain pause-source
-    { cat original && echo '#pragma GCC dependency "late/value.h"'; } >a.cpp
-    SYCL_CC_PCH=on stays_plain pause-source
+    { cat original && echo "$PASTED_PRAGMA"; } >a.cpp
+    sycl-cc --cache-clear
+    SYCL_CC_PCH=on stays_plain pause-result
     cp original a.cpp && echo 'const char *day = __DATE__;' >>late/value.h
     sycl-cc --cache-clear
     SYCL_CC_PCH=on stays_plain pause-result

@@ -68,6 +68,8 @@ END
 
 @test "the time, an unknown option and a secret keep a pass here" {
     stays remote-option -flto
+    { cat a.cpp && echo "$PASTED_PRAGMA"; } >times.cpp
+    SOURCE=times.cpp stays remote-unseen
     echo 'const char *day = __DATE__;' >>a.cpp
     stays remote-unseen
     MY_TOKEN=hunter2 SOURCE_DATE_EPOCH=1 travels
