@@ -80,7 +80,7 @@ int action_bisect(struct action_call *call)
         return EXIT_MISUSE;
     }
     places_learn(fs_text(path_join(folder, KEPT_PLACES)));
-    struct narrowing narrowing = narrow(specimen, true);
+    struct narrowing narrowing = narrow(specimen, NULL, true);
     if (!narrowing.failure) {
         diag_error(call->diags, NULL,
                    narrowing.passes_now ? "%s does not fail now" : "%s cannot be run",

@@ -140,5 +140,6 @@ void failed_steps_describe(const struct failed_steps *steps, struct diag *diag)
     offer_value(diag, "device", failed->step->device);
     offer_value(diag, "kernel", strs_at(&named, 0));
     offer_value(diag, KEPT_FOLDER, *failed->folder ? failed->folder : NULL);
+    map_put(&diag->values, STEP_SIGNATURE, failed->signature);
     map_put(&diag->values, STEP_SECONDS, str_format("%f", failed->outcome.seconds));
 }

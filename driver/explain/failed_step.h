@@ -31,9 +31,10 @@ const char *failed_step_signature(const struct failed_step *failed);
 struct strs failed_step_words(const struct failed_step *failed);
 /* The output, followed by what llvm-foreach and the driver say of such an end. */
 const char *failed_step_log(const struct failed_step *failed);
-/* Values of such a report: where its inputs are kept, and how long the step ran. */
+/* Values of such a report: where its inputs are kept, how long the step ran, and how it failed. */
 #define KEPT_FOLDER "kept-folder"
 #define STEP_SECONDS "step-seconds"
+#define STEP_SIGNATURE "step-signature"
 
 /* Adds to DIAG the report on STEPS, which failed alike, and speaks for them with the first. */
 void failed_steps_describe(const struct failed_steps *steps, struct diag *diag);

@@ -15,10 +15,10 @@ enum answer { PASSES, FAILS_ALIKE, FAILS_OTHERWISE, NO_ANSWER };
 struct search {
     struct specimen *specimen;
     struct narrowing found;
-    bool shows_progress;
+    const char *signature; /* of the failure that is sought; NULL until one is seen */
+    bool has_recurred, shows_progress;
 };
 
-/* The first failure that is seen sets the standard for the others. */
 static enum answer try(struct search *search, struct variant variant, const char *change,
                        bool is_reduction)
 {
@@ -30,11 +30,13 @@ static enum answer try(struct search *search, struct variant variant, const char
     if (!result)
         return NO_ANSWER;
     found->runs++;
-    enum answer answer =
-        outcome_ok(result->outcome) ? PASSES
-        : !found->failure || str_equal(result->signature, found->failure->signature)
-            ? FAILS_ALIKE
-            : FAILS_OTHERWISE;
+    bool has_passed = outcome_ok(result->outcome);
+    if (!has_passed && !search->signature)
+        search->signature = result->signature;
+    enum answer answer = has_passed                                        ? PASSES
+                         : str_equal(result->signature, search->signature) ? FAILS_ALIKE
+                                                                           : FAILS_OTHERWISE;
+    search->has_recurred |= answer == FAILS_ALIKE;
     if (answer == FAILS_ALIKE && is_reduction) {
         found->failure = result;
         found->smallest = variant;
@@ -112,18 +114,37 @@ static void try_other_kernels(struct search *search, const struct strs *all)
                                         "the other kernels", false) == FAILS_ALIKE;
 }
 
-struct narrowing narrow(struct specimen *specimen, bool shows_progress)
+/* Without this, a lack of memory at the time would look like a cure now. An unchanged run takes a
+ * third of the time, so it is made only if no other has shown the failure. */
+static bool recurs(struct search *search)
+{
+    if (search->has_recurred)
+        return true;
+    /* The tool may word its failure otherwise on the copies. */
+    search->signature = NULL;
+    search->found.passes_now = try(search, search->found.smallest, "unchanged", true) == PASSES;
+    return search->has_recurred;
+}
+
+struct narrowing narrow(struct specimen *specimen, const char *signature, bool shows_progress)
 {
     struct strs all = kernel_identities(&specimen->symbols);
-    struct variant whole = {specimen->argv, specimen->input};
-    struct search search = {specimen, {.kernels = all, .kernel_count = all.count}, shows_progress};
-    /* Otherwise a lack of memory at the time would look like a cure now. */
-    enum answer again = try(&search, whole, "unchanged", true);
-    search.found.passes_now = again == PASSES;
-    if (again != FAILS_ALIKE)
+    struct search search = {
+        specimen,
+        {.smallest = {specimen->argv, specimen->input}, .kernels = all, .kernel_count = all.count},
+        signature,
+        .shows_progress = shows_progress};
+    if (!signature && !recurs(&search))
         return search.found;
     halve(&search);
+    /* If each half has passed, the whole may well pass too. */
+    if (search.found.runs && !recurs(&search))
+        return search.found;
     try_changes(&search);
+    if (!recurs(&search)) {
+        search.found.cure = NULL;
+        return search.found;
+    }
     try_devices(&search);
     try_other_kernels(&search, &all);
     /* A tool that is only told which kernels to build still reads them all. */

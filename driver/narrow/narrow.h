@@ -17,8 +17,9 @@ struct narrowing {
     size_t runs;
 };
 
-/* With SHOWS_PROGRESS, each run gets a line on stderr. */
-struct narrowing narrow(struct specimen *specimen, bool shows_progress);
+/* SIGNATURE is that of the failure, or NULL to run the specimen for it. With SHOWS_PROGRESS, each
+ * run gets a line on stderr. */
+struct narrowing narrow(struct specimen *specimen, const char *signature, bool shows_progress);
 
 /* Adds what was found to DIAG. TARGET is the word of -fsycl-targets, for the curing flag. */
 void narrowing_describe(const struct narrowing *narrowing, const struct specimen *specimen,

@@ -10,8 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A tool that fails as it starts needs far longer to succeed, so there is a least time. */
-static const double STEP_TIMES = 3, LEAST_SECONDS = 3, MOST_SECONDS = 30;
+static const double STEP_TIMES = 3, MOST_SECONDS = 30;
 
 static const char *target_of(const struct request *request, const struct tool *tool)
 {
@@ -36,10 +35,11 @@ void reports_narrow(const struct request *request, const struct diags *diags)
             map_get(&report_catalogue(request->settings)->by_code, diag->code);
         if (!rule || !rule->narrow || !request->settings->of[SET_CHECK].on)
             continue;
-        double seconds = STEP_TIMES * strtod(map_get(&diag->values, STEP_SECONDS), NULL),
-               deadline = clock_seconds() + (seconds > LEAST_SECONDS ? seconds : LEAST_SECONDS);
+        double deadline =
+            clock_seconds() + STEP_TIMES * strtod(map_get(&diag->values, STEP_SECONDS), NULL);
         specimen->deadline = deadline < end ? deadline : end;
-        struct narrowing narrowing = narrow(specimen, false);
+        struct narrowing narrowing =
+            narrow(specimen, map_get(&diag->values, STEP_SIGNATURE), false);
         narrowing_describe(&narrowing, specimen, target_of(request, specimen->tool), diag);
     }
 }

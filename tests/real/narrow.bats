@@ -25,16 +25,21 @@ eight_kernels() {
 }
 
 # A real $1, but for inputs on which the shell condition $2 holds: a crash that no release at hand has.
+# In the build it takes $3 seconds, by default 5, since that sets the time for the experiments.
 crashes_if() {
     program "bin/$1" <<END
 for word; do [ -f "\$word" ] && input=\$word; done
-if [ -n "\$input" ] && $2; then echo 'internal error'; exit 3; fi
+if [ -n "\$input" ] && $2; then
+    case \$input in */icpx-*) sleep ${3:-5} ;; esac
+    echo 'internal error'
+    exit 3
+fi
 exec "$(command -v "$1")" "\$@"
 END
     PATH=$PWD/bin:$PATH
 }
 
-kept_folder() { sed -n 's|^  reproduce: .* \(/[^ ]*\)/input1.*|\1|p' <<<"$output"; }
+kept_folder() { grep -o -m1 '/[^ ]*/failures/[^ /]*' <<<"$output" | head -1; }
 
 @test "a real failure of opencl-aot is narrowed to its kernel and its line, and so is one of ptxas" {
     need_variable CUDA_PATH
@@ -81,7 +86,8 @@ kept_folder() { sed -n 's|^  reproduce: .* \(/[^ ]*\)/input1.*|\1|p' <<<"$output
 @test "bitcode is narrowed too, where the translation to SPIR-V fails" {
     eight_kernels '*p = (int)__builtin_readcyclecounter();'
     fails spirv-unsupported-intrinsic -O2 -fsycl-device-code-split=off -fPIC -shared a.cpp
-    [[ $output =~ kernel:\ +f6::k6\ at\ a.cpp:7 ]]
+    run -0 sycl-cc --bisect "$(kept_folder)"
+    has "kernel: f6::k6 at a.cpp:7"
 }
 
 @test "an old ocloc is called old" {
@@ -93,7 +99,7 @@ kept_folder() { sed -n 's|^  reproduce: .* \(/[^ ]*\)/input1.*|\1|p' <<<"$output
 
 @test "experiments end in time, and --bisect goes on and leaves a bundle that fails by itself" {
     eight_kernels '*p = 6;'
-    crashes_if ocloc 'grep -qa 2k6 "$input" && { [ ! -e slow ] || [ ! -e failed ] || exec sleep 60; touch failed; }'
+    crashes_if ocloc 'grep -qa 2k6 "$input" && { [ ! -e slow ] || [ ! -e failed ] || exec sleep 60; touch failed; }' 1
     touch slow
     SYCL_CC_CACHE=off SYCL_CC_PROFILE=pvc run -3 timeout 50 sycl-c++ -O2 -fPIC -shared a.cpp
     rm slow
@@ -105,6 +111,22 @@ kept_folder() { sed -n 's|^  reproduce: .* \(/[^ ]*\)/input1.*|\1|p' <<<"$output
     [ "$(grep -ao '2k[0-9]' ./*-report/input1.spv | sort -u)" = 2k6 ]
     run -3 ./*-report/reproduce.sh
     run -2 sycl-cc --bisect .
+}
+
+@test "a cure counts only once the failure has recurred, and no run is made to see that twice" {
+    echo '#include "launch.h"
+        void f(int *p) { launch<class k6>([=] { *p = 6; }); }' >a.cpp
+    export SYCL_CC_CACHE=off SYCL_CC_PROFILE=pvc
+    crashes_if ocloc 'grep -qa 2k6 "$input" && [ ! -e failed ] && touch failed' 3
+    run -3 sycl-c++ -O2 -fPIC -shared a.cpp
+    has "the same command passes now"
+    lacks "it passes with"
+    rm -r bin
+    crashes_if ocloc 'grep -qa 2k6 "$input" && ! echo "$*" | grep -q large-register &&
+        { echo "$*" | grep -q -e opt-disable -e acm || echo >>unchanged; }' 3
+    run -3 sycl-c++ -O2 -fPIC -shared a.cpp
+    has "it passes with the large register file"
+    [ "$(wc -l <unchanged)" = 1 ]
 }
 
 @test "a failure that does not recur is called so, and nothing is said to cure it" {
