@@ -24,7 +24,7 @@ enum dependency_kind {
     DEPENDS_ON_VARIABLE = 'v',
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
-    /* The same for the compiler's folder, in case the pass has shown the path of a header there. */
+    /* The same for the compiler's folder, if the pass could show the path of a header there. */
     DEPENDS_ON_COMPILER_FOLDER = 'C',
 };
 

@@ -15,6 +15,12 @@ static struct miss miss_of(const char *cause, const char *detail)
     return (struct miss){.cause = cause, .detail = detail};
 }
 
+struct miss miss_of_compiler_folder(const struct action *action)
+{
+    return miss_of("compiler-folder",
+                   str_format("add -ffile-prefix-map=%s=/compiler", action->compiler_folder));
+}
+
 static struct miss of_dependency(const struct dependency *changed, const struct action *action,
                                  const struct step *step)
 {
@@ -25,8 +31,9 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
     case DEPENDS_ON_FACT:
         return miss_of("circumstance", subject);
     case DEPENDS_ON_FOLDER:
-    case DEPENDS_ON_COMPILER_FOLDER:
         return miss_of("folder", NULL);
+    case DEPENDS_ON_COMPILER_FOLDER:
+        return miss_of_compiler_folder(action);
     case DEPENDS_ON_PATH:
         return miss_of(str_equal(changed->state, "absent") ? "new-file" : "file",
                        path_absolute(subject));

@@ -17,5 +17,7 @@ struct miss {
 struct miss miss_explain(const struct step *step, const struct action *action,
                          const struct dependency *changed, const char *output,
                          const struct settings *settings);
+/* For a result that serves ACTION but for the folder of its compiler. */
+struct miss miss_of_compiler_folder(const struct action *action);
 
 #endif

@@ -1,7 +1,6 @@
 /* The runner that takes a step's result from the remote cache. It holds under the same rule as one
  * of the local cache. */
 #include "run/cache.h"
-#include "run/compiler_folder.h"
 #include "run/identify.h"
 #include "run/runners.h"
 #include "run/shelves.h"
@@ -14,8 +13,6 @@ struct lookup {
     bool is_waiting, has_missed;
     struct result *result; /* that holds, or NULL */
     struct strs packs;     /* of that one */
-    bool is_from_other_folder;
-    struct scan *scan;
 };
 
 static const struct settings *settings_in_use;
@@ -47,22 +44,19 @@ static enum progress await_server(struct job *job, struct lookup *lookup)
     return PROGRESS_WAIT;
 }
 
-/* One that holds outright is better than one that needs a scan. */
-static void choose(const struct job *job, struct lookup *lookup, const struct shelf *shelf)
+static void choose(struct job *job, struct lookup *lookup, const struct shelf *shelf)
 {
     const struct action *action = job->identity->shared;
-    double worth = 0;
     VEC_EACH (const struct shelved, one, &shelf->results) {
         struct result *result = NEW(struct result);
         if (!str_equal(one->key, action->key) || !result_parse(result, &one->items))
             continue;
         const struct dependency *changed =
             dependencies_changed(&result->dependencies, action, settings_in_use);
-        bool is_from_other_folder = changed && changed->kind == DEPENDS_ON_COMPILER_FOLDER;
-        if (is_from_other_folder && !lookup->result) {
-            result->dependencies = without_compiler_folder(&result->dependencies);
-            changed = dependencies_changed(&result->dependencies, action, settings_in_use);
-        }
+        /* The local cache, which has seen no such step, could not tell the user this. */
+        if (changed && changed->kind == DEPENDS_ON_COMPILER_FOLDER &&
+            (!job->entry.miss.cause || str_equal(job->entry.miss.cause, "new")))
+            job->entry.miss = miss_of_compiler_folder(action);
         if (changed) {
             trace("cache: the server has %s with another %s", step_title(job->step),
                   placeholders_shown(changed->subject));
@@ -71,12 +65,10 @@ static void choose(const struct job *job, struct lookup *lookup, const struct sh
         result->name = result_name(action, &result->dependencies);
         lookup->result = result;
         lookup->packs = shelf_packs(shelf, one->name);
-        worth = result->seconds;
-        if (!(lookup->is_from_other_folder = is_from_other_folder))
-            break;
+        STR_EACH (pack, &lookup->packs)
+            http_want(pack, result->seconds);
+        return;
     }
-    STR_EACH (pack, &lookup->packs)
-        http_want(pack, worth);
 }
 
 static enum progress miss(struct job *job, struct lookup *lookup)
@@ -111,13 +103,7 @@ static enum progress start(struct job *job, void *state)
     if (answer != FETCH_FOUND)
         return answer == FETCH_PENDING ? await_server(job, lookup) : miss(job, lookup);
     set_waiting(job, lookup, false);
-    enum progress verdict = lookup->is_from_other_folder
-                                ? compiler_folder_is_unseen(job, lookup->result, &lookup->scan)
-                                : PROGRESS_DONE;
-    if (verdict == PROGRESS_WAIT)
-        return verdict;
-    if (verdict == PROGRESS_PASS ||
-        !cache_serve(job, lookup->result, action, SERVED_REMOTE_HIT, lookup->started))
+    if (!cache_serve(job, lookup->result, action, SERVED_REMOTE_HIT, lookup->started))
         return miss(job, lookup);
     trace("cache: remote hit for %s, key %s", step_title(job->step), action->key);
     store_count(COUNT_REMOTE_HITS, 1);

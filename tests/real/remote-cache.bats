@@ -78,8 +78,24 @@ shares() {
     lacks hunter2
 }
 
-@test "S3 works with the AWS variables, which reach no argv, message or journal" {
+@test "the libcurl of RHEL 9 and that of Ubuntu 22.04 share through S3 and nginx" {
     need_variable TEST_WEED TEST_CURL_RHEL TEST_CURL_UBUNTU
+    start_s3
+    local library server
+    for library in "$TEST_CURL_RHEL" "$TEST_CURL_UBUNTU"; do
+        rm -rf old && mkdir old && ln -s "$library" old/libcurl.so.4
+        ldd "$library" | grep -o "$(dirname "$library")/\S*" | xargs ln -s -t old
+        for server in 's3://cache/c++ team=1' "$HTTP/open/old"; do
+            export SYCL_CC_REMOTE_CACHE=$server/${library//[^0-9]/}
+            LD_LIBRARY_PATH=$PWD/old:$LD_LIBRARY_PATH shares
+        done
+        LD_LIBRARY_PATH=$PWD/old:$LD_LIBRARY_PATH LD_DEBUG=libs run -0 sycl-cc --doctor
+        has "calling init: $PWD/old/libcurl.so.4"
+    done
+}
+
+@test "S3 works with the AWS variables, which reach no argv, message or journal" {
+    need_variable TEST_WEED
     need_program strace
     start_s3
     export SYCL_CC_REMOTE_CACHE='s3://cache/c++ team=1'
@@ -88,11 +104,6 @@ shares() {
     grep -q "/ld" trace
     lacks hunter2
     run ! grep hunter2 trace journal <(sycl-cc --show-config)
-
-    local library
-    for library in "$TEST_CURL_RHEL" "$TEST_CURL_UBUNTU"; do
-        ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$library sycl-cc --doctor
-    done
 
     cp "$SAMPLES/busy.cpp" prog.cpp
     rm -r "$XDG_CACHE_HOME"

@@ -6,6 +6,7 @@ load ../lib/common
 load ../lib/compile-cache
 load ../lib/copies
 load ../lib/kernels
+load ../lib/manual
 load ../lib/servers
 
 setup() {
@@ -61,25 +62,43 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
     builds -g
 }
 
-@test "the compiler may lie elsewhere, unless the pass may have seen where" {
+@test "a pass that can show where the compiler lies is not shared, and the time report has the cure" {
     local first second=$PWD/elsewhere
     first=$(dirname "$(runtime_folder)")
     # Real files, since a pass depends on where a link leads.
     copy_tree "$first" "$second"
     export SYCL_CC_PROFILE=jit
-    cp "$EXAMPLES/saxpy.cpp" a.cpp
-    builds -DNDEBUG
-    SYCL_CC_COMPILER=$second/bin/icpx downloads -DNDEBUG
 
     # Only the length of the path reaches the object.
-    echo 'inline int length() { return sizeof __FILE__; }' >"$second/include/shows.h"
-    cp -al "$second" third
+    echo 'inline auto lambda() { return [] {}; }' >"$second/include/shows.h"
+    copy_tree "$second" third
     echo '#include <shows.h>
-        int f() { return length(); }' >a.cpp
+        int length;
+        struct any { template <class T> operator T *() { length = sizeof __func__; return 0; } };
+        decltype(lambda()) *pointer = any();' >a.cpp
     SYCL_CC_COMPILER=$second/bin/icpx builds -O2
     SYCL_CC_COMPILER=$PWD/third/bin/icpx builds -O2
-    SYCL_CC_COMPILER=$second/bin/icpx builds -g "-ffile-prefix-map=$second=/icpx"
-    SYCL_CC_COMPILER=$PWD/third/bin/icpx downloads -g "-ffile-prefix-map=$PWD/third=/icpx"
+    run -0 sycl-cc --time-report "$SYCL_CC_JOURNAL"
+    has "compiler-folder: add -ffile-prefix-map=/" /third=/compiler
+}
+
+@test "the recipe for other folders shares a CMake project between two checkouts and two compilers" {
+    need_program cmake
+    local machine
+    export CXX=sycl-c++ SYCL_CC_PROFILE=jit CMAKE_BUILD_TYPE=RelWithDebInfo CMPLR_ROOT
+    for machine in first second-one; do
+        mkdir "../$machine" && cd "../$machine"
+        copy_tree "$(dirname "$(runtime_folder)")" "../$machine-compiler"
+        CMPLR_ROOT=$(realpath "../$machine-compiler")
+        cp "$EXAMPLES/saxpy.cpp" .
+        printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(p CXX)' \
+            'add_executable(saxpy saxpy.cpp)' >CMakeLists.txt
+        rm -rf "$XDG_CACHE_HOME"
+        PATH=$CMPLR_ROOT/bin:$PATH follow "A CACHE FOR CI OR A TEAM" 2
+        rm -f "$SYCL_CC_JOURNAL"
+        PATH=$CMPLR_ROOT/bin:$PATH SYCL_CC_VERIFY=on cmake --build build
+    done
+    passes_are 'all(.served == "remote-hit")'
 }
 
 @test "a result that is only local is uploaded, once" {
