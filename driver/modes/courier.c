@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/lock.h"
+#include "base/socket.h"
 #include "config/layout.h"
 #include "remote/pool.h"
 #include "remote/tree.h"
@@ -14,8 +15,6 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -46,10 +45,7 @@ static int connect_to_pool(struct engine *engine)
     const char *folder = private_dir(), *name = str_format("pool-%.16s", engine->identity);
     if (!folder)
         fail("there is no private folder in XDG_RUNTIME_DIR or /tmp");
-    /* By way of a descriptor, since the path of a socket must be short. */
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%s",
-             open(folder, O_PATH | O_CLOEXEC), name);
+    struct sockaddr_un address = socket_address(folder, name);
     const struct sockaddr *to = (struct sockaddr *)&address;
     const char *path = path_join(folder, name), *lock = str_format("%s.lock", path);
     int pool = socket(AF_UNIX, SOCK_SEQPACKET, 0);

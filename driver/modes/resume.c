@@ -2,6 +2,7 @@
 
 #include "base/container.h"
 #include "base/fs.h"
+#include "base/socket.h"
 #include "pause/pause.h"
 #include "preload/pauser.h"
 
@@ -10,23 +11,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 static void require(bool condition)
 {
     if (!condition)
         _exit(1);
-}
-
-/* By way of a descriptor, since the path of a socket must be short. */
-static struct sockaddr_un address_in(const char *folder)
-{
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/" PAUSER_SOCKET,
-             open(folder, O_PATH | O_CLOEXEC));
-    return address;
 }
 
 static void redirect(int fd, const char *path, int flags)
@@ -71,7 +61,7 @@ static void follow_job_control(pid_t paused)
 
 void resume_main(const char *folder)
 {
-    struct sockaddr_un address = address_in(folder);
+    struct sockaddr_un address = socket_address(folder, PAUSER_SOCKET);
     struct container command = container_load(path_join(folder, PAUSE_COMMAND));
     int listener = command.count ? socket(AF_UNIX, SOCK_STREAM, 0) : -1,
         connection = socket(AF_UNIX, SOCK_STREAM, 0);
