@@ -10,11 +10,15 @@ char *str_vformat(const char *format, va_list args)
 {
     va_list again;
     va_copy(again, args);
-    int length = vsnprintf(NULL, 0, format, args);
+    char usual[512];
+    int length = vsnprintf(usual, sizeof usual, format, args);
     if (length < 0)
         BUG("cannot format '%s'", format);
     char *text = mem_alloc((size_t)length + 1);
-    vsnprintf(text, (size_t)length + 1, format, again);
+    if ((size_t)length < sizeof usual)
+        memcpy(text, usual, (size_t)length);
+    else
+        vsnprintf(text, (size_t)length + 1, format, again);
     va_end(again);
     return text;
 }

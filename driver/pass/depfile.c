@@ -45,8 +45,8 @@ static size_t word_length(const char *word)
     /* Under -MV a name with spaces is in quotes. */
     const char *quote = *word == '"' ? word + 1 + strcspn(word + 1, "\"\n") : word;
     const char *at = *quote == '"' ? quote : word;
-    while (!strchr(" \t\n", *at) && !str_after(at, "\\\n"))
-        at += *at == '\\' && at[1] ? 2 : 1;
+    while (*(at += strcspn(at, " \t\n\\")) == '\\' && at[1] != '\n')
+        at += at[1] ? 2 : 1;
     return (size_t)(at - word);
 }
 
