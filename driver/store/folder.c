@@ -3,6 +3,7 @@
 #include "base/container.h"
 #include "base/fs.h"
 #include "base/lock.h"
+#include "base/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,6 +19,9 @@
 #define LAYOUT "v2"
 #define LIFELINE "in-use"
 #define CURSOR "cursor"
+/* The suffix of a file like "counters", with what a call could not add to that for want of the
+ * lock. */
+#define UNCOUNTED ".uncounted"
 
 enum { LOCK_WAIT_SECONDS = 3, LOCK_LEASE_SECONDS = 60 };
 /* Trimming goes below the limit, so that the next call need not trim again. */
@@ -213,55 +217,91 @@ struct counter *counter_named(struct counters *counters, const char *name)
 /* The items of the file. */
 enum { NAMES_AND_VALUES, PART_SIZES };
 
-static struct counters counters_in(const struct container *file)
+struct tally {
+    struct counters counters;
+    uint64_t sizes[PART_COUNT];
+};
+
+static void add_counters(struct tally *tally, const struct counters *increments)
 {
-    struct strs words = container_texts(file, NAMES_AND_VALUES);
-    struct counters counters = {0};
+    VEC_EACH (const struct counter, increment, increments)
+        counter_named(&tally->counters, increment->name)->value += increment->value;
+}
+
+/* Adds the file PATH to TALLY. False if it has no sizes. */
+static bool add_file(struct tally *tally, const char *path)
+{
+    struct container file = container_load(path);
+    struct strs words = container_texts(&file, NAMES_AND_VALUES);
+    struct view sizes = container_item(&file, PART_SIZES);
     for (size_t i = 0; i + 1 < words.count; i += 2)
-        counter_named(&counters, words.items[i])->value = strtoull(words.items[i + 1], NULL, 10);
-    return counters;
+        counter_named(&tally->counters, words.items[i])->value +=
+            strtoull(words.items[i + 1], NULL, 10);
+    if (sizes.size != sizeof tally->sizes)
+        return false;
+    for (size_t part = 0; part < PART_COUNT; part++)
+        tally->sizes[part] += view_number(sizes, part * sizeof *tally->sizes, sizeof *tally->sizes);
+    return true;
+}
+
+static bool save_tally(const struct folder *folder, const struct tally *tally, const char *name)
+{
+    struct container file = {0};
+    struct strs words = {0};
+    VEC_EACH (const struct counter, counter, &tally->counters)
+        strs_append(&words, STRS(counter->name, str_format("%" PRIu64, counter->value)));
+    container_add_texts(&file, &words);
+    container_add(&file, (struct view){(const char *)tally->sizes, sizeof tally->sizes});
+    return container_save(&file, folder_path(folder, name), folder_file_mode(folder));
+}
+
+static struct strs uncounted_files(const struct folder *folder)
+{
+    return fs_glob(folder_path(folder, ""), "*" UNCOUNTED);
 }
 
 struct counters folder_counters(const struct folder *folder)
 {
-    struct container file = container_load(folder_path(folder, "counters"));
-    return counters_in(&file);
+    struct tally tally = {0};
+    struct strs paths = uncounted_files(folder);
+    vec_push(&paths, folder_path(folder, "counters"));
+    STR_EACH (path, &paths)
+        add_file(&tally, path);
+    return tally.counters;
 }
 
-static void update_counters(const struct folder *folder, const struct counters *increments)
+/* TALLY holds this call's own news. */
+static void update_counters(const struct folder *folder, struct tally *tally)
 {
-    struct container old = container_load(folder_path(folder, "counters")), file = {0};
-    struct counters counters = counters_in(&old);
-    struct view old_sizes = container_item(&old, PART_SIZES);
-    uint64_t sizes[PART_COUNT], *cursor = &counter_named(&counters, CURSOR)->value;
-    for (size_t part = 0; part < PART_COUNT; part++)
-        sizes[part] =
-            old_sizes.size == sizeof sizes
-                ? view_number(old_sizes, part * sizeof *sizes, sizeof *sizes) + folder->added[part]
-                : usage_of_part(folder, part).bytes;
-    for (size_t seen = 0; seen < PART_COUNT && sum(sizes) > folder->limit;)
-        seen += trim_sample(folder, sizes, cursor);
-
-    struct strs words = {0};
-    VEC_EACH (const struct counter, increment, increments)
-        counter_named(&counters, increment->name)->value += increment->value;
-    VEC_EACH (const struct counter, counter, &counters)
-        strs_append(&words, STRS(counter->name, str_format("%" PRIu64, counter->value)));
-    container_add_texts(&file, &words);
-    container_add(&file, (struct view){(const char *)sizes, sizeof sizes});
+    struct strs uncounted = uncounted_files(folder);
+    STR_EACH (path, &uncounted) {
+        add_file(tally, path);
+        unlink(path);
+    }
+    if (!add_file(tally, folder_path(folder, "counters")))
+        for (size_t part = 0; part < PART_COUNT; part++)
+            tally->sizes[part] = usage_of_part(folder, part).bytes;
+    uint64_t *cursor = &counter_named(&tally->counters, CURSOR)->value;
+    for (size_t seen = 0; seen < PART_COUNT && sum(tally->sizes) > folder->limit;)
+        seen += trim_sample(folder, tally->sizes, cursor);
     /* Without the file, the next call counts the entries anew. */
-    if (!container_save(&file, folder_path(folder, "counters"), folder_file_mode(folder)))
+    if (!save_tally(folder, tally, "counters"))
         unlink(folder_path(folder, "counters"));
 }
 
 void folder_flush(struct folder *folder, const struct counters *increments)
 {
     const char *lock = folder_path(folder, "lock");
+    struct tally tally = {0};
     if (!folder->has_news && !increments->count)
         return;
+    add_counters(&tally, increments);
+    memcpy(tally.sizes, folder->added, sizeof tally.sizes);
     if (lock_take(lock, LOCK_WAIT_SECONDS, LOCK_LEASE_SECONDS)) {
-        update_counters(folder, increments);
+        update_counters(folder, &tally);
         lock_release(lock);
+    } else {
+        save_tally(folder, &tally, str_format("%d-%f" UNCOUNTED, getpid(), clock_date()));
     }
     memset(folder->added, 0, sizeof folder->added);
     folder->has_news = false;
@@ -297,8 +337,10 @@ const char *folder_clear(struct folder *folder)
         }
         mem_rewind(mark);
     }
-    unlink(folder_path(folder, "counters"));
-    unlink(folder_path(folder, LIFELINE));
+    struct strs files = uncounted_files(folder);
+    strs_append(&files, STRS(folder_path(folder, "counters"), folder_path(folder, LIFELINE)));
+    STR_EACH (file, &files)
+        unlink(file);
     remove_old_layout(folder);
     if (is_locked)
         lock_release(lock);

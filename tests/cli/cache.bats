@@ -309,6 +309,20 @@ misses_then_hits() {
     misses_then_hits aot
 }
 
+@test "a call that does not get the lock loses neither its counts nor its bytes" {
+    export SYCL_CC_CACHE_SIZE=20k
+    aot
+    noise 14000 >1.spv && noise 14000 >2.spv
+    touch "$CACHE/v2/lock"
+    IN=$PWD/1.spv aot
+    IN=$PWD/2.spv aot
+    rm "$CACHE/v2/lock"
+    [ "$(stored_bytes)" -gt 20480 ]
+    aot
+    [ "$(stored_bytes)" -le 20480 ]
+    sycl-cc --cache-stats --json | jq -e '.misses == 3'
+}
+
 @test "64 users at once lose no count" {
     aot
     local pids=() pid
@@ -339,6 +353,8 @@ misses_then_hits() {
     done
     for pid in "${pids[@]}"; do wait "$pid"; done
     [ "$(wc -l <"$RUNS")" -lt 192 ]
+    # The last user may have left its bytes for the next to count.
+    aot
     [ "$(stored_bytes)" -le 20480 ]
 }
 
