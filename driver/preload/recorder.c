@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <link.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -266,6 +267,26 @@ static void note_lookup(const char *word, size_t size)
         return order;                                                                              \
     }
 
+/* Inside the C library, execl and its kin would bypass the stand-ins for execv and its kin. */
+#define EXEC_LIST(name, call)                                                                      \
+    int stand_in_##name(const char *program, char *first, ...) __asm__(#name);                     \
+    int stand_in_##name(const char *program, char *first, ...)                                     \
+    {                                                                                              \
+        va_list words;                                                                             \
+        size_t count = 1;                                                                          \
+        va_start(words, first);                                                                    \
+        for (const char *word = first; word; word = va_arg(words, char *))                         \
+            count++;                                                                               \
+        va_end(words);                                                                             \
+        char *argv[count];                                                                         \
+        va_start(words, first);                                                                    \
+        for (size_t i = 0; i < count; i++)                                                         \
+            argv[i] = i ? va_arg(words, char *) : first;                                           \
+        int result = call;                                                                         \
+        va_end(words);                                                                             \
+        return result;                                                                             \
+    }
+
 /* BEFORE and AFTER are statements, which see the arguments a to f; AFTER also sees `result`. */
 #define STAND_IN(name, version, before, after)                                                     \
     function stand_in_##name __asm__(#name);                                                       \
@@ -342,6 +363,8 @@ COMPARE(memcmp) COMPARE(bcmp) COMPARE(__memcmpeq)
 
 SPAWN(posix_spawn, false) SPAWN(posix_spawnp, true)
 EXEC(execv, false) EXEC(execve, false) EXEC(execvp, true) EXEC(execvpe, true)
+EXEC_LIST(execl, execv(program, argv)) EXEC_LIST(execlp, execvp(program, argv))
+EXEC_LIST(execle, execve(program, argv, va_arg(words, char **)))
 STAND_IN(dlclose, NULL, note_libraries(), )
 STAND_IN(_exit, NULL, end(), ) STAND_IN(_Exit, NULL, end(), )
 

@@ -115,6 +115,25 @@ for line in sys.stdin: text[14] = ord(line[0]); print()'
     done
 }
 
+@test "a static program that a plug-in starts is noticed, however it is started" {
+    local call
+    cc -static -xc - -o static <<<'int main(int count, char **words) { return count != 8 || *words[7] != 55; }'
+    for call in 'execl("./static", WORDS)' 'execlp("./static", WORDS)' 'execle("./static", WORDS, environ)'; do
+        cc -shared -fPIC -xc - -o plugin.so <<END
+#include <sys/wait.h>
+#include <unistd.h>
+#define WORDS "0", "1", "2", "3", "4", "5", "6", "7", NULL
+extern char **environ;
+__attribute__((constructor)) static void start(void) {
+    int status;
+    if (!fork()) _exit($call);
+    if (wait(&status) < 0 || status) _exit(9);
+}
+END
+        is_not_stored cache-unseen "-fplugin=$PWD/plugin.so"
+    done
+}
+
 @test "profile data counts" {
     local samples
     for samples in 10 90000; do
