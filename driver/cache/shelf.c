@@ -135,5 +135,7 @@ void shelf_store(struct shelf *shelf, const struct offers *offers, struct store 
         container_add_text(&entry, one->pack);
         vec_append(&entry, &one->items);
     }
-    store_put(store, shelf->name, &entry);
+    /* Whoever finds a result on the shelf does not upload it, so its pack must be there. */
+    if (store_put(store, shelf->name, &entry) && store->order)
+        store->order(store, pack, shelf->name);
 }

@@ -17,7 +17,7 @@ enum { POLL_MS = 10, LONGEST_WAIT_SECONDS = 30 };
 enum { TRIAL_BYTES = 2 << 20 };
 
 static const struct settings *settings_in_use;
-static struct map downloads;
+static struct map downloads, last_uploads;
 static uint64_t new_bytes;
 
 static struct transfer *transfer_new(const char *name, bool is_upload)
@@ -84,8 +84,15 @@ static bool put(struct store *store, const char *name, const struct container *e
     if (!container_save(entry, upload->file, 0600))
         return false;
     upload->on_end = on_end;
+    map_put(&last_uploads, name, upload);
     transfer_start(upload);
     return true;
+}
+
+static void order(struct store *store, const char *first, const char *second)
+{
+    (void)store;
+    ((struct transfer *)map_get(&last_uploads, second))->after = map_get(&last_uploads, first);
 }
 
 /* We never delete from a server; the next upload replaces the entry. */
@@ -99,7 +106,7 @@ static void forget(struct store *store, const char *name)
 
 struct store *store_http(const struct settings *settings)
 {
-    static struct store store = {get, put, forget, NULL};
+    static struct store store = {get, put, forget, .order = order};
     if (!settings->of[SET_REMOTE_CACHE].text || !settings->of[SET_CACHE].on ||
         outage_is_on(SERVICE_DOWNLOAD, settings))
         return NULL;

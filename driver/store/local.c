@@ -88,10 +88,10 @@ static void remove_entry(struct store *store, const char *name)
     unlink(path_of((struct local *)store, name));
 }
 
-static struct local shared = {{get, put, remove_entry, has}, &cache_folder, false},
-                    personal = {{get, put, remove_entry, has}, &cache_folder, true},
-                    fallback = {{get, put, remove_entry, has}, &fallback_folder, true},
-                    on_node = {{get, put, remove_entry, has}, &node_folder, true};
+static struct local shared = {{get, put, remove_entry, .has = has}, &cache_folder, false},
+                    personal = {{get, put, remove_entry, .has = has}, &cache_folder, true},
+                    fallback = {{get, put, remove_entry, .has = has}, &fallback_folder, true},
+                    on_node = {{get, put, remove_entry, .has = has}, &node_folder, true};
 
 static bool open_cache_folder(const struct settings *settings)
 {

@@ -44,15 +44,26 @@ const char *url_folder(const char *url)
     return regex_first("\\A([^/]*//[^?]*/[^/?]+/)[^/]+/?\\z", url);
 }
 
+static const char *s3_endpoint(void)
+{
+    const char *endpoint = either("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL");
+    return endpoint ? endpoint : str_format("https://s3.%s.amazonaws.com", s3_region());
+}
+
+const char *server_fault(const char *location)
+{
+    return str_after(location, S3_SCHEME) &&
+                   !regex_test("\\Ahttps?://[^\\s@?#/]+(?:/[^\\s@?#]*)?\\z", s3_endpoint(), NULL)
+               ? "AWS_ENDPOINT_URL must be an http:// or https:// address with no credentials in it"
+               : NULL;
+}
+
 const char *server_url(const char *location, const char *name)
 {
     const char *bucket = str_after(location, S3_SCHEME), *bazel = str_after(location, BAZEL_PREFIX),
                *entry = bazel ? path_join("ac", name) : str_format("v4/%.2s/%s", name, name);
-    if (bucket) {
-        const char *endpoint = either("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL");
-        endpoint = endpoint ? endpoint : str_format("https://s3.%s.amazonaws.com", s3_region());
-        return path_join(endpoint, escaped(path_join(bucket, entry), false));
-    }
+    if (bucket)
+        return path_join(s3_endpoint(), escaped(path_join(bucket, entry), false));
     const char *url = path_join(bazel ? bazel : location, entry), *origin = url_origin(url);
     return str_format("%s%s", origin, escaped(url + strlen(origin), true));
 }
@@ -80,7 +91,8 @@ struct strs server_headers(const char *location, const char *method, const char 
 {
     const char *id = env_get("AWS_ACCESS_KEY_ID"), *secret = env_get("AWS_SECRET_ACCESS_KEY"),
                *token = env_get("AWS_SESSION_TOKEN"), *origin = url_origin(url);
-    if (server_takes_password(location) || !id || !secret)
+    /* Only a redirect gives a query, which is then its own proof. */
+    if (server_takes_password(location) || !id || !secret || strchr(url, '?'))
         return (struct strs){0};
     char stamp[sizeof "YYYYMMDDTHHMMSSZ"];
     time_t now = time(NULL);

@@ -4,7 +4,9 @@
 
 #include "base/str.h"
 
-/* The URL of the entry NAME at LOCATION, which is the value of the setting. */
+/* Why LOCATION, which is the value of the setting, names no server; or NULL. */
+const char *server_fault(const char *location);
+/* The URL of the entry NAME there. */
 const char *server_url(const char *location, const char *name);
 /* The headers that prove who we are, for a request to that server now. */
 struct strs server_headers(const char *location, const char *method, const char *url);

@@ -20,6 +20,8 @@ struct store {
     void (*remove)(struct store *store, const char *name);
     /* Optional. Whether NAME is there, if that is cheap to know. */
     bool (*has)(struct store *store, const char *name);
+    /* Only where a put ends later. SECOND, which has just been put, is stored only after FIRST. */
+    void (*order)(struct store *store, const char *first, const char *second);
 };
 
 /* A damaged entry, or one under another's name, is removed and counts as absent. */

@@ -196,7 +196,8 @@ static bool may_pass(const struct reply *reply)
            (reply->status >= HTTP_BAD_GATEWAY && reply->status <= HTTP_GATEWAY_TIMEOUT) ||
            reply->code == CURLE_GOT_NOTHING || reply->code == CURLE_SEND_ERROR ||
            reply->code == CURLE_RECV_ERROR || reply->code == CURLE_PARTIAL_FILE ||
-           reply->code == CURLE_SEND_FAIL_REWIND;
+           reply->code == CURLE_SEND_FAIL_REWIND || reply->code == CURLE_SSL_CONNECT_ERROR ||
+           reply->code == CURLE_HTTP2 || reply->code == CURLE_HTTP2_STREAM;
 }
 
 static bool retries(struct exchange *exchange, const struct reply *reply)
@@ -272,8 +273,8 @@ static void conclude(struct exchange *exchange, CURLcode code)
 
 void transfer_start(struct transfer *transfer)
 {
-    const char *why = NULL;
-    if (!curl && (curl = libcurl_load(&why))) {
+    const char *why = server_fault(transfer->location);
+    if (!why && !curl && (curl = libcurl_load(&why))) {
         multi = curl->multi_init();
         sockets = epoll_create1(EPOLL_CLOEXEC);
         curl->multi_setopt(multi, CURLMOPT_SOCKETFUNCTION, on_socket);
@@ -289,6 +290,14 @@ void transfer_start(struct transfer *transfer)
     vec_push(&exchanges, exchange);
 }
 
+static bool is_due(const struct exchange *exchange)
+{
+    const struct transfer *transfer = exchange->transfer;
+    return transfer->state == TRANSFER_WAITING && !exchange->request &&
+           exchange->not_before <= clock_seconds() &&
+           (!transfer->after || transfer->after->state == TRANSFER_DONE);
+}
+
 /* Downloads go first, since steps wait for them. */
 static void open_due_requests(void)
 {
@@ -300,8 +309,7 @@ static void open_due_requests(void)
     for (int uploads = 0; uploads <= 1; uploads++)
         VEC_EACH (struct exchange, exchange, &exchanges)
             if (open_requests < MOST_AT_ONCE && exchange->transfer->is_upload == uploads &&
-                exchange->transfer->state == TRANSFER_WAITING && !exchange->request &&
-                exchange->not_before <= clock_seconds())
+                is_due(exchange))
                 open_request(exchange);
 }
 

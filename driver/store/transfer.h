@@ -14,7 +14,8 @@ struct transfer {
     const char *location, *name; /* as server_url takes them */
     const char *file;
     bool is_upload;
-    double worth; /* the seconds that a download would save, and so may take */
+    double worth;                 /* the seconds that a download would save, and so may take */
+    const struct transfer *after; /* optional: it waits until that one is done */
     void (*on_end)(const struct transfer *transfer); /* optional */
 
     enum transfer_state state;

@@ -13,19 +13,23 @@ copy_runtime() {
     cp -P "$lib"/libsycl.so* "$lib"/libur_* "$1"/
 }
 
-# Makes the folder $1 a compiler of symbolic links. The drivers are hard links or copies, since they
-# find their folder through /proc.
+# Makes the folder $1 a compiler of symbolic links. The drivers are copies, since they find their
+# folder through /proc. A hard link would change the original's times under the other suites.
 copy_compiler() {
     local root file
     root=$(dirname "$(runtime_folder)")
     mkdir "$1" && cp -as "$root"/{bin,include,lib,opt} "$1"
-    for file in bin/icpx bin/compiler/clang{,++}; do
-        rm "$1/$file"
-        cp -lL "$root/$file" "$1/$file" 2>/dev/null || cp -L "$root/$file" "$1/$file"
+    for file in bin/icpx bin/compiler/clang; do
+        cp -L --remove-destination "$root/$file" "$1/$file"
     done
+    ln -f "$1"/bin/compiler/clang{,++}
 }
 
-# Copies the folder $1 to $2, by hard links where both are on one file system.
-copy_tree() {
-    cp -al "$1" "$2" 2>/dev/null || { rm -rf "$2" && cp -a "$1" "$2"; }
+# The same with headers of its own, since a pass depends on where a link leads.
+move_compiler() {
+    local folder
+    copy_compiler "$1"
+    for folder in include opt/compiler/include lib/clang; do
+        rm -r "${1:?}/$folder" && cp -a "$(runtime_folder)/../$folder" "$1/$folder"
+    done
 }

@@ -14,6 +14,7 @@ parser.add_argument("--busy", type=int, default=0, help="answer each request wit
 parser.add_argument("--redirect", help="send each request on to this server")
 parser.add_argument("--bazel", action="store_true", help="take only the paths of bazel-remote")
 parser.add_argument("--damage", action="store_true", help="change the last byte but 20 of an entry")
+parser.add_argument("--refuse-first-upload", action="store_true", help="as too large, and slowly")
 options = parser.parse_args()
 entries, refusals = {}, {}
 
@@ -43,6 +44,10 @@ class Handler(http.server.BaseHTTPRequestHandler):
             self.answer(307, Location=options.redirect + self.path)
         elif options.bazel and not re.fullmatch(r"(/\w+)?/ac/[0-9a-f]{64}", self.path):
             self.answer(400)
+        elif self.command == "PUT" and options.refuse_first_upload:
+            options.refuse_first_upload = False
+            time.sleep(0.5)
+            self.answer(413)
         elif self.command == "PUT":
             entries[self.path] = bytearray(body)
             entries[self.path][-21] ^= options.damage

@@ -116,6 +116,9 @@ shares() {
     follow "When two machines do not share"
     grep ocloc key.txt
 
+    AWS_ENDPOINT_URL=http://ci:hunter2@127.0.0.1:1 run -1 sycl-cc --doctor
+    has "AWS_ENDPOINT_URL must be"
+    lacks hunter2
     AWS_SECRET_ACCESS_KEY=wrong warns_once remote-cache-failed 403
 }
 
@@ -160,9 +163,11 @@ shares() {
     export SYCL_CC_REMOTE_CACHE=$HTTP/queue
     link
     has "[remote-cache-failed]" "cannot write"
+    SYCL_CC_REMOTE_CACHE=$HTTP/open/for-queue link
+    mkdir -p "$SAMPLES/www/queue" && cp -r "$SAMPLES"/www/open/for-queue/* "$SAMPLES/www/queue"
     link
     lacks sycl-cc:
-    jq -se 'any(.served == "remote-hit")' journal
+    served remote-hit 3
     rm -r "$SAMPLES/www/queue"
     link
     [ ! -e "$SAMPLES/www/queue" ]

@@ -63,15 +63,12 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
 }
 
 @test "a pass that can show where the compiler lies is not shared, and the time report has the cure" {
-    local first second=$PWD/elsewhere
-    first=$(dirname "$(runtime_folder)")
-    # Real files, since a pass depends on where a link leads.
-    copy_tree "$first" "$second"
+    local second=$PWD/elsewhere
+    move_compiler "$second"
     export SYCL_CC_PROFILE=jit
-
     # Only the length of the path reaches the object.
     echo 'inline auto lambda() { return [] {}; }' >"$second/include/shows.h"
-    copy_tree "$second" third
+    cp -al "$second" third
     echo '#include <shows.h>
         int length;
         struct any { template <class T> operator T *() { length = sizeof __func__; return 0; } };
@@ -88,7 +85,7 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
     export CXX=sycl-c++ SYCL_CC_PROFILE=jit CMAKE_BUILD_TYPE=RelWithDebInfo CMPLR_ROOT
     for machine in first second-one; do
         mkdir "../$machine" && cd "../$machine"
-        copy_tree "$(dirname "$(runtime_folder)")" "../$machine-compiler"
+        move_compiler "../$machine-compiler"
         CMPLR_ROOT=$(realpath "../$machine-compiler")
         cp "$EXAMPLES/saxpy.cpp" .
         printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(p CXX)' \
@@ -106,6 +103,16 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
     hits
     hits
     [ "$(grep -c ^PUT "$ODD_LOG")" = 2 ]
+    downloads
+}
+
+@test "a result whose files the server has refused is uploaded later" {
+    start_odd_server --refuse-first-upload
+    export SYCL_CC_REMOTE_CACHE=$ODD
+    compile
+    has 413
+    sycl-cc --doctor
+    hits
     downloads
 }
 

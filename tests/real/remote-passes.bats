@@ -56,7 +56,7 @@ stays() { compile "${@:2}" && passes_are "any(.served == \"ran\" and .declined[\
 
 @test "a header that the node has in place of ours does not count" {
     local root=$BASE/compiler
-    copy_tree "$(dirname "$(runtime_folder)")" "$root"
+    move_compiler "$root"
     mkdir "$root/include/site" "$BASE/theirs" && echo 'int theirs;' >"$BASE/theirs/extra.h"
     program "$BASE/node" <<END
 exec unshare -rm sh -c 'mount --bind "\$0" "\$1" && shift && exec "\$@"' '$BASE/theirs' '$root/include/site' "\$@"
