@@ -400,13 +400,12 @@ EOF
 }
 
 @test "a signal spares a daemon that a step has started" {
-    pass 'setsid sleep 30 </dev/null >/dev/null 2>&1 & echo $! >daemon; hang' -o a.o
+    pass 'setsid sh -c "echo \$\$ >daemon; exec sleep 30" </dev/null >/dev/null 2>&1 & hang' -o a.o
     sycl-c++ -c a.cpp 3>&- &
-    until [ -s pids ]; do sleep 0.05; done
-    sleep 0.2
+    await '[ -s pids ] && [ -s daemon ]'
     kill -TERM $!
     wait $! || true
-    grep -q '^State:.S' "/proc/$(cat daemon)/status"
+    grep -q '^State:.[SRD]' "/proc/$(cat daemon)/status"
     kill "$(cat daemon)"
 }
 

@@ -109,7 +109,7 @@ try() {
     done
     local runs=yes passes=yes
     { timeout 60 ./program; } >program.log 2>&1 || runs=no
-    "$checker" --check-run program >check.log 2>&1 || passes=no
+    "$checker" --check-run program --limit 60 >check.log 2>&1 || passes=no
     echo "$runs $passes"
 }
 

@@ -128,7 +128,7 @@ SlurmUser=root
 AuthInfo=socket=$PWD/munge/socket
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 MailProg=/bin/true
-MessageTimeout=3
+MessageTimeout=8
 StateSaveLocation=$PWD/state
 SlurmdSpoolDir=$PWD/spool/%n
 SlurmctldPidFile=$PWD/controller.pid

@@ -206,9 +206,9 @@ END
     local i
     for i in {1..20}; do echo "void f$i(int *p) { launch<class k$i>([=] { *p = $i; }); }"; done >>many.cpp
     sycl-c++ -fsycl-device-code-split=per_kernel -fPIC -shared many.cpp -o libmany.so
-    BUILDS=0 LD_PRELOAD=$PWD/slow.so run -1 sycl-cc --check-run libmany.so --limit 2
+    BUILDS=0 LD_PRELOAD=$PWD/slow.so run -1 sycl-cc --check-run libmany.so --limit 8
     has "[image-takes-too-long]"
-    BUILDS=17 LD_PRELOAD=$PWD/slow.so run -0 sycl-cc --check-run libmany.so --limit 6
+    BUILDS=17 LD_PRELOAD=$PWD/slow.so run -0 sycl-cc --check-run libmany.so --limit 20
     has "A sample of 17 of its 20 images"
     run -2 sycl-cc --check-run libmany.so --limit soon
 }

@@ -198,7 +198,7 @@ lambdas() {
     run -0 sycl-cc --kernels "$SAMPLES/libheavy.so" --journal "$SAMPLES/journal"
     [[ $output =~ slowest:\ heavy\ at\ heavy.cpp:5,\ [0-9.]+\ s\ for ]]
     lambdas '*p = 1;' '*p = 2;'
-    program bin/ocloc <<<'case "$*" in *probe*) ;; *-file*) sleep 2 ;; esac; exec '"$(command -v ocloc)"' "$@"'
+    program bin/ocloc <<<'case "$*" in *probe*) ;; *-file*) sleep 10 ;; esac; exec '"$(command -v ocloc)"' "$@"'
     export SYCL_CC_JOURNAL=$PWD/journal PATH=$PWD/bin:$PATH SYCL_CC_CACHE=off
     SYCL_CC_PROFILE=portable,pvc sycl-c++ -O2 -fPIC -shared a.cpp -o a.so
     run -0 sycl-cc --kernels a.so --journal journal

@@ -25,12 +25,12 @@ eight_kernels() {
 }
 
 # A real $1, but for inputs on which the shell condition $2 holds: a crash that no release at hand has.
-# In the build it takes $3 seconds, by default 5, since that sets the time for the experiments.
+# In the build it takes $3 seconds, by default 8, since that sets the time for the experiments.
 crashes_if() {
     program "bin/$1" <<END
 for word; do [ -f "\$word" ] && input=\$word; done
 if [ -n "\$input" ] && $2; then
-    case \$input in */icpx-*) sleep ${3:-5} ;; esac
+    case \$input in */icpx-*) sleep ${3:-8} ;; esac
     echo 'internal error'
     exit 3
 fi
@@ -117,13 +117,13 @@ kept_folder() { grep -o -m1 '/[^ ]*/failures/[^ /]*' <<<"$output" | head -1; }
     echo '#include "launch.h"
         void f(int *p) { launch<class k6>([=] { *p = 6; }); }' >a.cpp
     export SYCL_CC_CACHE=off SYCL_CC_PROFILE=pvc
-    crashes_if ocloc 'grep -qa 2k6 "$input" && [ ! -e failed ] && touch failed' 3
+    crashes_if ocloc 'grep -qa 2k6 "$input" && [ ! -e failed ] && touch failed' 5
     run -3 sycl-c++ -O2 -fPIC -shared a.cpp
     has "the same command passes now"
     lacks "it passes with"
     rm -r bin
     crashes_if ocloc 'grep -qa 2k6 "$input" && ! echo "$*" | grep -q large-register &&
-        { echo "$*" | grep -q -e opt-disable -e acm || echo >>unchanged; }' 3
+        { echo "$*" | grep -q -e opt-disable -e acm || echo >>unchanged; }' 5
     run -3 sycl-c++ -O2 -fPIC -shared a.cpp
     has "it passes with the large register file"
     [ "$(wc -l <unchanged)" = 1 ]

@@ -160,7 +160,7 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
 }
 
 @test "an engine that never answers is given up" {
-    # Once the engine has started, the clock leaps past the time for which a step may be queued.
+    # Once the engines have started, the clock leaps past the time for which a step may be queued.
     cc -shared -fPIC -xc - -o fast-clock.so <<'END'
 #include <sys/syscall.h>
 #include <time.h>
@@ -171,7 +171,9 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
     return status;
 }
 END
-    program mute <<<'sleep 1; touch waiting; sleep 60; touch outlasted'
+    # shellcheck disable=SC2016 # The script expands this.
+    program mute <<<'echo >>engines; until [ "$(wc -l <engines)" -ge 3 ]; do sleep 0.1; done
+        sleep 1; touch waiting; sleep 60; touch outlasted'
     export ASAN_OPTIONS=verify_asan_link_order=0
     SYCL_CC_REMOTE_RUN=$PWD/mute warns_once remote-run-failed "stopped answering" env "LD_PRELOAD=$PWD/fast-clock.so"
     served ran 3

@@ -70,7 +70,7 @@ DIFFERS='case "$*" in *"-triple spir64_gen"*) set -- "$@" -fno-inline ;; esac'
 }
 
 @test "neither a configure check nor a quick compile starts the test" {
-    own_rules '/: icpx 20/d; /^passed:/d'
+    own_rules '/: icpx 20/d; /^passed:/d; s/^\(after-milliseconds:\).*/\1 600000/'
     run -0 sycl-c++ --sycl-cc-verbose "$T3" -c k.cpp
     has 'has not had its self-test yet'
     lacks 'self-test: '
