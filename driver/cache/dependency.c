@@ -253,10 +253,10 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
                                          const struct action *action)
 {
     static const enum access_kind kinds[] = {
-        [DEPENDS_ON_PATH] = ACCESS_LOOK,        [DEPENDS_ON_CODE] = ACCESS_READ,
-        [DEPENDS_ON_DIRECTIVES] = ACCESS_READ,  [DEPENDS_ON_CONTENT] = ACCESS_LOAD,
-        [DEPENDS_ON_LISTING] = ACCESS_LIST,     [DEPENDS_ON_LINKS] = ACCESS_RESOLVE,
-        [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE};
+        [DEPENDS_ON_PATH] = ACCESS_LOOK,         [DEPENDS_ON_CODE] = ACCESS_READ,
+        [DEPENDS_ON_DIRECTIVES] = ACCESS_READ,   [DEPENDS_ON_CONTENT] = ACCESS_LOAD,
+        [DEPENDS_ON_LISTING] = ACCESS_LIST,      [DEPENDS_ON_LINKS] = ACCESS_RESOLVE,
+        [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE, [DEPENDS_ON_FOLDER] = ACCESS_PLACE};
     struct accesses accesses = {.started = clock_date()};
     VEC_EACH (const struct dependency, dependency, dependencies) {
         if (!kinds[dependency->kind])
@@ -265,7 +265,7 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
         struct access *access = access_new(kinds[dependency->kind], path);
         const struct stat *status =
             access->kind == ACCESS_LOOK || access->kind == ACCESS_READ ? path_status(path) : NULL;
-        access->found = status != NULL;
+        access->found = status || access->kind == ACCESS_PLACE;
         access->inode = status ? status->st_ino : 0;
         access->changed_ns = status ? changed_ns(status) : 0;
         vec_push(&accesses.list, access);

@@ -177,11 +177,16 @@ bool has_absolute_line(struct view text)
     return has;
 }
 
-bool relocation_is_sound(const char *front_end, const struct settings *settings)
+enum place_sight relocation_sight(const char *front_end, const struct settings *settings)
 {
     const char *source = data_path("configs/self-test/paths.cpp");
     struct probe probe = {.argv = STRS(front_end, "-cc1", "-std=c++17", "-fsyntax-only",
                                        str_format(MACRO_MAP_OPTION "%s=@", source), source),
-                          .keep_failure = true};
-    return probe_run(&probe, settings).passed;
+                          .watch = STRS(source),
+                          .keep_failure = true,
+                          .asks_for_places = true};
+    struct probe_result result = probe_run(&probe, settings);
+    return !result.passed || !strstr(result.output, "spelled /unmapped\n") ? PLACES_UNSEEN
+           : strstr(result.output, "literal /unmapped\n")                  ? PLACES_SEEN_IN_LITERALS
+                                                                           : PLACES_SEEN;
 }

@@ -4,9 +4,9 @@
  * that a prefix map names. A result may then be used wherever those are, for this reason. Given
  * only options with CC1_PATHLESS, a pass shows a program or an object the path of a file in two
  * ways: through a builtin such as __FILE__ at a place in that file, and in debug information. Both
- * apply the prefix maps. So a result depends on each path only as it is shown, and not at all on
- * that of a file without code. Where we cannot be sure of that, the result is tied to the folder
- * itself. */
+ * apply the prefix maps, but for some names of unnamed types, which the recorder sees. So a result
+ * depends on each path only as it is shown, and not at all on that of a file without code. Where we
+ * cannot be sure of that, the result is tied to the folder itself. */
 #ifndef CACHE_RELOCATION_H
 #define CACHE_RELOCATION_H
 
@@ -45,7 +45,13 @@ bool may_begin_path(struct view text, const char *folder);
  * in one checkout and not in another. */
 bool has_absolute_line(struct view text);
 
-/* Whether FRONT_END applies the prefix maps to the names of lambdas too. It is tried once. */
-bool relocation_is_sound(const char *front_end, const struct settings *settings);
+/* How well the recorder sees the places that a compiler spells, as in the name of a lambda. */
+enum place_sight {
+    PLACES_UNSEEN, /* or the compiler applies no prefix map to them at all */
+    PLACES_SEEN,   /* but not whether they go into literals */
+    PLACES_SEEN_IN_LITERALS,
+};
+/* FRONT_END is tried once. */
+enum place_sight relocation_sight(const char *front_end, const struct settings *settings);
 
 #endif

@@ -27,13 +27,13 @@ static struct strs own_files(const struct pause *pause)
     return files;
 }
 
-/* NULL for one that concerns the source, which the text stands for. */
+/* NULL for one that reads or seeks the source, which the text stands for. */
 static const struct access *translated(const struct pause *pause, const struct access *access,
                                        const struct map *names)
 {
     const char *own = map_get(names, access->text);
     if (own && !*own)
-        return NULL;
+        return access->kind == ACCESS_PLACE ? access : NULL;
     if (!own && !str_after(access->text, pause->folder.path))
         return access;
     struct access *copy =

@@ -25,6 +25,8 @@ static inline const char *value_of(const char *name)
     return NULL;
 }
 
+#define FIRST "GLIBC_2.2.5"
+
 /* Without a VERSION, dlsym may give the oldest form of a function, or none of one that only old
  * programs can call. */
 static inline function *next(const char *name, const char *version)

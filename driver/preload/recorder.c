@@ -1,11 +1,12 @@
 /* A library for LD_PRELOAD that logs what a tool learns of its surroundings through the C library.
  * It stands in for each function that takes a path, reads a variable or a clock, or starts a
- * program, and watches for the pragma that compares the times of files. It changes no result, and
- * shares no code with sycl-cc. */
+ * program; front_end.c is its second part. It changes no result, and shares no code with
+ * sycl-cc. */
 #include "preload/recorder.h"
 
 #include "preload/interpose.h"
 #include "preload/kernel.h"
+#include "preload/note.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -54,7 +55,7 @@ __attribute__((constructor)) static void start(void)
         add(&(struct access){.kind = ACCESS_START}, "");
 }
 
-static void note(enum access_kind kind, const char *text, bool found)
+void note(enum access_kind kind, const char *text, bool found)
 {
     if (access_log && text)
         add(&(struct access){.kind = (uint16_t)kind, .found = found}, text);
@@ -236,37 +237,6 @@ static void note_system_call(long number, const char *path)
         note(ACCESS_UNSEEN, "syscall", true);
 }
 
-/* #pragma GCC dependency compares the times of files that the compiler already knows, so it asks
- * the system nothing. But however macros have spelled a pragma, the compiler finds its handler by
- * looking up two words in a row, and a lookup ends by comparing the word with its equal. */
-static void note_lookup(const char *word, size_t size)
-{
-    static bool follows_namespace;
-    if (size != strlen("dependency"))
-        follows_namespace = !strncmp(word, size == strlen("GCC") ? "GCC" : "clang", size);
-    else if (follows_namespace && !strncmp(word, "dependency", size))
-        note(ACCESS_TIME, "of files, through a pragma", true);
-}
-
-/* These are called millions of times, so most calls must go straight on. */
-#define COMPARE(name)                                                                              \
-    int stand_in_##name(const void *a, const void *b, size_t size) __asm__(#name);                 \
-    int stand_in_##name(const void *a, const void *b, size_t size)                                 \
-    {                                                                                              \
-        static union {                                                                             \
-            function *found;                                                                       \
-            int (*call)(const void *, const void *, size_t);                                       \
-        } real;                                                                                    \
-        if (!real.found)                                                                           \
-            real.found = next("memcmp", FIRST);                                                    \
-        if (size != strlen("GCC") && size != strlen("clang") && size != strlen("dependency"))      \
-            return real.call(a, b, size);                                                          \
-        int order = real.call(a, b, size);                                                         \
-        if (order == 0)                                                                            \
-            note_lookup(a, size);                                                                  \
-        return order;                                                                              \
-    }
-
 /* Inside the C library, execl and its kin would bypass the stand-ins for execv and its kin. */
 #define EXEC_LIST(name, call)                                                                      \
     int stand_in_##name(const char *program, char *first, ...) __asm__(#name);                     \
@@ -306,7 +276,6 @@ static void note_lookup(const char *word, size_t size)
         return result;                                                                             \
     }
 
-#define FIRST "GLIBC_2.2.5"
 #define AFTER(name, statement) STAND_IN(name, NULL, , statement)
 #define AND_64(kind, name) kind(name) kind(name##64)
 
@@ -359,7 +328,6 @@ TIME(time) TIME(gettimeofday) TIME(clock) TIME(timespec_get) TIME(localtime) TIM
 TIME(ctime) TIME(ctime_r)
 /* Some releases start a stopwatch as they load. That shows only if they read it again. */
 AFTER(clock_gettime, note(ACCESS_TIME, has_read ? "of day" : NULL, true))
-COMPARE(memcmp) COMPARE(bcmp) COMPARE(__memcmpeq)
 
 SPAWN(posix_spawn, false) SPAWN(posix_spawnp, true)
 EXEC(execv, false) EXEC(execve, false) EXEC(execvp, true) EXEC(execvpe, true)

@@ -7,6 +7,7 @@
 #include "base/regex.h"
 #include "base/template.h"
 #include "base/words.h"
+#include "cache/accesses.h"
 #include "config/handover.h"
 #include "journal/writer.h"
 #include "run/slots.h"
@@ -35,6 +36,8 @@ static struct strs key_of(const struct probe *probe)
     strs_append(&patterns, probe->variables);
     if (is_alias(program))
         vec_push(&patterns, "PATH");
+    if (probe->asks_for_places)
+        vec_push(&key, "places");
     strs_append(&key, probe->argv);
     strs_append(&key, env_matching(patterns));
     return key;
@@ -134,6 +137,7 @@ struct probing {
     const char *dir; /* NULL if none can be made */
     struct process process;
     struct watch watch;
+    int access_log; /* if the probe asks for places */
     const struct wrapped_call *wrapped;
     struct probe_result result;
 };
@@ -163,7 +167,20 @@ static struct process *recall_or_start(struct probing *probing, enum stage stage
     else if (dir)
         strs_append(&probing->process.env,
                     STRS("LD_DEBUG=libs", str_format("LD_DEBUG_OUTPUT=%s/loader", dir)));
+    if (probing->stage == TOOL_RUNS && probe->asks_for_places)
+        probing->access_log = accesses_record(&probing->process.env);
     return &probing->process;
+}
+
+static const char *places_in(int log)
+{
+    struct accesses accesses = {0};
+    struct buf places = {0};
+    accesses_read(&accesses, log, clock_date());
+    VEC_EACH (const struct access, access, &accesses.list)
+        if (access->kind == ACCESS_PLACE)
+            buf_format(&places, "%s %s\n", access->found ? "literal" : "spelled", access->text);
+    return buf_string(&places);
 }
 
 /* With no folder for the loader's log, the answer cannot be remembered. */
@@ -171,6 +188,8 @@ static struct process *after_tool(struct probing *probing, const char *output)
 {
     const struct probe *probe = &probing->probe;
     struct outcome outcome = probing->process.outcome;
+    if (probe->asks_for_places)
+        output = places_in(probing->access_log);
     struct strs loaded = {0}, watch = STRS("/etc/ld.so.cache"),
                 answer = answer_of(probe, outcome, output);
     strs_append(&watch, probe->watch);

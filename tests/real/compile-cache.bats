@@ -298,6 +298,53 @@ in_checkouts() {
     run -1 grep -aF "$top/two/parser.y" ../two/a.o
 }
 
+@test "a name in which the compiler overlooks the map keeps a pass with its checkout, though no byte holds it" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler use
+    cat >late/names.h <<'END'
+constexpr int hash(const char *text) { return *text ? (*text + 31 * hash(text + 1)) % 65521 : 0; }
+auto lambda = [] {};
+struct any {
+    int sum = 0;
+    template <class T> constexpr operator T *() { return sum = hash(__func__), nullptr; }
+};
+template <class T> constexpr int mapped(T) { return hash(__PRETTY_FUNCTION__); }
+END
+    for compiler in icpx $(cut -d: -f1,2 --output-delimiter=' ' <<<"$TEST_OLDER_COMPILERS"); do
+        for use in 'any a; decltype(lambda) *p = a; return a.sum;' \
+            'struct { int sum = hash(__builtin_FUNCTION()); } a; return a.sum;' 'return mapped(lambda);'; do
+            echo "#include \"late/names.h\"
+                extern constexpr int value = [] { $use }();" >a.cpp
+            SYCL_CC_COMPILER=$compiler in_checkouts
+            if [[ $use = *mapped* ]]; then
+                passes_are 'any(.served == "hit") and all(.served != "ran")'
+            else
+                run -1 cmp ../{one,two}/a.o
+            fi
+        done
+    done
+}
+
+@test "such a name also holds a pass that is forked after it, or that is shared from a hit" {
+    echo 'struct { int length = __builtin_strlen(__builtin_FUNCTION()); } constexpr unnamed;
+        #define VALUE unnamed.length' >late/value.h
+    printf '%s\n' '#include "late/value.h"' "$LAUNCH" 'class k; void f(int *p) { launch<k>([=] { *p = VALUE; }); }' >a.cpp
+    mkdir ../{first,another} && cp -r a.cpp late ../first && cp -r a.cpp late ../another
+    in_checkout() { cd "../$1" && SOURCE=$PWD/a.cpp compile "-ffile-prefix-map=$PWD=."; }
+    SYCL_CC_PCH=on SYCL_CC_PROFILE=jit in_checkout first
+    passes_are 'any(.served == "forked")'
+    SYCL_CC_PROFILE=portable in_checkout first
+    passes_are 'any(.served == "hit") and any(.served == "shared")'
+    SYCL_CC_PROFILE=portable in_checkout another
+    passes_are 'all(.served != "hit")'
+}
+
+@test "a kernel that captures a lambda serves another checkout" {
+    echo 'class l; void g(int *p) { auto inner = [=] { *p = 2; }; launch<l>([=] { inner(); }); }' >>a.cpp
+    in_checkouts
+    passes_are 'all(.served == "hit")'
+}
+
 @test "icpx 2022 shows a lambda's path unmapped, so its checkouts do not share" {
     need_variable TEST_OLDER_COMPILERS
     echo 'template <class T> char at(T) { return __PRETTY_FUNCTION__[sizeof __PRETTY_FUNCTION__ - 15]; }
