@@ -7,6 +7,7 @@
 #include "objects/bitcode.h"
 #include "preload/pauser.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,9 +68,19 @@ static uint64_t folders_where(bool (*names)(struct view, const char *), struct v
     return found;
 }
 
+/* Each format escapes other characters in its own way, so a folder is sought up to the first. */
+static bool may_name(struct view bytes, const char *folder)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)folder[length]) ||
+           (folder[length] && strchr("/._-", folder[length])))
+        length++;
+    return code_holds(bytes, mem_copy(folder, length));
+}
+
 static uint64_t folders_in(struct view bytes, const struct action *action)
 {
-    return folders_where(code_holds, bytes, action);
+    return folders_where(may_name, bytes, action);
 }
 
 /* Macros can put an #include together from pieces, of which none is the whole folder. */

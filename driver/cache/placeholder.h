@@ -15,6 +15,8 @@ struct bindings {
 /* The folder below which the files of this call are temporary; "" without one. */
 const char *temporary_root(void);
 bool is_temporary(const char *path);
+/* Only an absolute path that the compiler can print as it is may stand in for another. */
+bool may_have_placeholder(const char *folder);
 
 /* Returns the placeholder of the file PATH, which is added if it is new. */
 const char *bindings_add(struct bindings *bindings, const char *path);
@@ -27,6 +29,9 @@ const char *as_literal(const char *text);
 const char *with_file_placeholders(const struct bindings *bindings, const char *text);
 /* The same with the other folders too, wherever a path starts in one. */
 const char *with_all_placeholders(const struct bindings *bindings, const char *text);
+/* The same, but only for a file that is followed by a line number. Any other path in the MESSAGES
+ * of a pass may be the program's own text. */
+const char *with_placeholders_in_places(const struct bindings *bindings, const char *messages);
 /* PATH with a placeholder for the innermost folder that holds it. */
 const char *with_folder_placeholder(const struct bindings *bindings, const char *path);
 /* The inverse of all these. NULL if TEXT has a placeholder that is not bound. */

@@ -74,7 +74,7 @@ static struct refusal add_outputs(struct action *action, const struct step *step
 static const char *compiler_folder_of(const char *program)
 {
     const char *folder = regex_first("\\A(/.+)/bin[^/]*/(?:compiler/)?[^/]+\\z", program);
-    return folder && !is_temporary(folder) ? folder : NULL;
+    return folder && may_have_placeholder(folder) ? folder : NULL;
 }
 
 /* TEXT, in which an option or a list may name the compiler's files. */

@@ -15,8 +15,9 @@ static void add_folder(struct bindings *bindings, const char *folder)
     size_t length = folder ? strlen(folder) : 0;
     while (length && folder[length - 1] == '/')
         length--;
-    if (length && *folder == '/' && !is_temporary(folder))
-        strs_add(&bindings->folders, mem_copy(folder, length));
+    folder = length ? mem_copy(folder, length) : NULL;
+    if (folder && !strs_has(&bindings->folders, folder) && may_have_placeholder(folder))
+        vec_push(&bindings->folders, folder);
 }
 
 /* The folder to which a relative PATH climbs before it descends, or NULL. */
@@ -166,12 +167,19 @@ bool may_begin_path(struct view text, const char *folder)
     return false;
 }
 
+/* The start of a directive, with comments and in each spelling. */
+#define GAP "(?:[ \\t\\f\\v]|/\\*(?s:.*?)\\*/)*+"
+#define DIRECTIVE "(?:^|\\r|\\*/|\\A\\xef\\xbb\\xbf)[ \\t\\f\\v]*+(?:#|%:|\\?\\?=)" GAP
+/* A backslash or a trigraph could become a slash. */
+#define RELATIVE_PLACE "\\d++[ \\t]*+(?:\\r?$|\"[^/\\\\?])"
+#define SPLIT_NAME "l?i?n?e?(?:\\\\|\\?\\?/)[ \\t]*\\r?$"
+
 bool has_absolute_line(struct view text)
 {
     const char *error;
     const void *mark = mem_mark();
     struct regex *directive = regex_compile(
-        "^[ \\t]*#[ \\t]*+(?:line\\b[ \\t]*+|(?=\\d))(?!\\d++[ \\t]*+(?:\\r?$|\"[^/]))", &error);
+        DIRECTIVE "(?:(?:line\\b[ \\t]*+|(?=\\d))(?!" RELATIVE_PLACE ")|" SPLIT_NAME ")", &error);
     bool has = regex_search(directive, text.data, text.size);
     mem_rewind(mark);
     return has;

@@ -279,7 +279,7 @@ END
 # in_checkouts OPTION...: compiles a.cpp in the checkouts one and two, each mapped away.
 in_checkouts() {
     local tree
-    for tree in one two; do
+    for tree in "${FIRST:-one}" "${SECOND:-two}"; do
         rm -rf "../$tree/a.cpp" && mkdir -p "../$tree" && cp -r a.cpp late "../$tree"
         (cd "../$tree" && SOURCE=$PWD/a.cpp compile -MD "-ffile-prefix-map=$PWD=." "$@")
     done
@@ -296,6 +296,32 @@ in_checkouts() {
     printf '%s\n' "#line 1 \"$top/two/parser.y\"" 'const char *place = __FILE__;' >>a.cpp
     in_checkouts
     run -1 grep -aF "$top/two/parser.y" ../two/a.o
+    local directive
+    for directive in '#line' '/**/ %: /**/ line' $'#li\\\nne'; do
+        cp original a.cpp
+        printf '%s\n' "$directive 1 \"\\057${top#/}/one/parser.y\"" 'int length = sizeof __FILE__;' >>a.cpp
+        in_checkouts
+        passes_are 'all(.served != "hit")'
+    done
+}
+
+@test "in another checkout, a message gets the new path only where it names a place" {
+    echo 'void g(int a) { if (a = 1) {} }' >>a.cpp
+    in_checkouts
+    passes_are 'all(.served == "hit")'
+    echo "#pragma message(\"${PWD%/*}\" \"/one/a.cpp is the original\")" >>a.cpp
+    in_checkouts
+    passes_are 'all(.served != "hit")'
+}
+
+@test "checkouts whose names the compiler escapes get their own paths" {
+    echo 'void g(int a) { if (a = 1) {} }' >>a.cpp
+    FIRST=pröj in_checkouts
+    passes_are 'all(.served == "hit")'
+    FIRST=pröj in_checkouts -fdiagnostics-parseable-fixits
+    SECOND=zwölf in_checkouts -fdiagnostics-parseable-fixits -DAGAIN
+    SECOND=$'latin\xf6' in_checkouts -DSECOND
+    FIRST=$'latin\xf6' in_checkouts -DFIRST
 }
 
 @test "a name in which the compiler overlooks the map keeps a pass with its checkout, though no byte holds it" {
