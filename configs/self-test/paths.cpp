@@ -1,5 +1,5 @@
 // Compiles only if the prefix map, which turns this file's path into "@", reaches the usual ways in
-// which a program learns that path. The recorder must see the last lambda, which no map covers.
+// which a program learns that path.
 constexpr bool holds(const char *text, char wanted)
 {
     return *text && (*text == wanted || holds(text + 1, wanted));
@@ -24,6 +24,34 @@ static_assert(is_mapped(__FILE__) && is_mapped(__BASE_FILE__));
 static_assert(!holds(__builtin_FILE(), '/'));
 static_assert(name_is_mapped(lambda) && name_is_mapped(unnamed));
 
-#line 1 "/unmapped"
-constexpr auto elsewhere = [] {};
-static_assert(!name_is_mapped(elsewhere));
+// Of two maps, the later and longer one wins; in the debug information of this function too.
+#line 1 "/out/in/file"
+static_assert(__FILE__[0] == 'i');
+void located()
+{
+}
+
+// Releases overlook the maps in these names, which the recorder must then see.
+struct converts_for_func {
+    template <class Type> operator Type *()
+    {
+        return (void)__func__, nullptr;
+    }
+};
+struct converts_for_pretty {
+    template <class Type> operator Type *()
+    {
+        return (void)__PRETTY_FUNCTION__, nullptr;
+    }
+};
+#line 1 "/probed/func"
+struct {
+} *first = converts_for_func();
+#line 1 "/probed/pretty"
+struct {
+} *second = converts_for_pretty();
+#line 1 "/probed/builtin"
+struct {
+    const char *name = __builtin_FUNCTION();
+} third;
+static_assert(__has_builtin(__builtin_dump_struct));

@@ -112,6 +112,13 @@ static void tie_to_text(const struct examination *run, const char *text)
         audit_tie_to_folders(run->audit, run->action, (struct view){text, strlen(text)});
 }
 
+static void tie_to_place(const struct examination *run, const char *path)
+{
+    struct view text = {path, strlen(path)};
+    tie_each(run->audit, run->action,
+             *path ? folders_where(view_starts, text, run->action) : UINT64_MAX);
+}
+
 /* The passes of one source read the same headers. COPY is the hash of a copy that the pass read in
  * place of PATH, which nobody could write to meanwhile; or 0. */
 static const struct contents_of_file *contents_of(const char *path, uint64_t copy,
@@ -279,6 +286,7 @@ static struct refusal examine(struct examination *run, const struct access *acce
             tie_to_text(run, getenv(access->text));
         return (struct refusal){0};
     case ACCESS_PLACE:
+        tie_to_place(run, access->text);
         return (struct refusal){0};
     default:
         return examine_path(run, access);
@@ -293,21 +301,6 @@ static void examine_text(struct examination *run, const char *path)
     run->names_own_files |= contents && contents->names_own_files;
 }
 
-static bool may_lie_in(struct view path_to_colon, const char *folder)
-{
-    return view_starts(path_to_colon, str_until(folder, ":"));
-}
-
-/* A place that a prefix map has missed reaches the program only in a literal. */
-static void tie_to_places(const struct examination *run, bool literals_are_seen)
-{
-    VEC_EACH (const struct access, access, &run->accesses->list)
-        if (access->kind == ACCESS_PLACE && (access->found || !literals_are_seen))
-            tie_each(run->audit, run->action,
-                     folders_where(may_lie_in, (struct view){access->text, strlen(access->text)},
-                                   run->action));
-}
-
 /* A path under one of the folders may have come from a word that kept its name. */
 static void tie_pass(const struct examination *run)
 {
@@ -319,15 +312,10 @@ static void tie_pass(const struct examination *run)
                      folders_begun_in((struct view){word, strlen(word)}, action));
     }
     bool has_maps = action->pass->macro_maps.count || action->pass->debug_maps.count;
-    if (!action->pass->unknown_option && !has_maps)
+    if (!action->pass->unknown_option &&
+        (!has_maps ||
+         (!run->names_own_files && relocation_is_sound(action->program, run->settings))))
         return;
-    enum place_sight sight = action->pass->unknown_option || run->names_own_files
-                                 ? PLACES_UNSEEN
-                                 : relocation_sight(action->program, run->settings);
-    if (sight != PLACES_UNSEEN) {
-        tie_to_places(run, sight == PLACES_SEEN_IN_LITERALS);
-        return;
-    }
     audit_tie_to_all_folders(run->audit, action);
     if (action->pass->unknown_option)
         dependency_add(&run->audit->dependencies, &run->audit->seen, action, DEPENDS_ON_FACT,

@@ -265,7 +265,7 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
         struct access *access = access_new(kinds[dependency->kind], path);
         const struct stat *status =
             access->kind == ACCESS_LOOK || access->kind == ACCESS_READ ? path_status(path) : NULL;
-        access->found = status || access->kind == ACCESS_PLACE;
+        access->found = status != NULL;
         access->inode = status ? status->st_ino : 0;
         access->changed_ns = status ? changed_ns(status) : 0;
         vec_push(&accesses.list, access);

@@ -172,7 +172,7 @@ const char *with_placeholders_in_places(const struct bindings *bindings, const c
 
 bool may_have_placeholder(const char *folder)
 {
-    return !is_temporary(folder) && regex_test("(*UTF)\\A/\\P{C}+\\z", folder, NULL);
+    return !is_temporary(folder) && regex_test("(*UTF)\\A/[^\\p{C}\\\\]+\\z", folder, NULL);
 }
 
 const char *with_paths(const struct bindings *bindings, const char *text)

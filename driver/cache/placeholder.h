@@ -15,7 +15,8 @@ struct bindings {
 /* The folder below which the files of this call are temporary; "" without one. */
 const char *temporary_root(void);
 bool is_temporary(const char *path);
-/* Only an absolute path that the compiler can print as it is may stand in for another. */
+/* Only an absolute path that the compiler prints as it is, in messages and in depfiles, may stand
+ * in for another. */
 bool may_have_placeholder(const char *folder);
 
 /* Returns the placeholder of the file PATH, which is added if it is new. */

@@ -66,14 +66,20 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
     return pass;
 }
 
-/* Releases differ in which of several maps wins, so all of them count. */
+/* By release and by kind of map, the last one wins or the longest. So one that is both ousts those
+ * before it; any other counts beside them. */
 static bool add_mapped(struct buf *shown, const struct strs *maps, const char *path)
 {
-    size_t before = shown->size;
+    size_t before = shown->size, longest = 0;
     STR_EACH (map, maps) {
         size_t length = strcspn(map, "=");
-        if (map[length] && strncmp(path, map, length) == 0)
-            buf_format(shown, "%s\t%s\n", map + length + 1, path + length);
+        if (!map[length] || strncmp(path, map, length) != 0)
+            continue;
+        if (length > longest) {
+            shown->size = before;
+            longest = length;
+        }
+        buf_format(shown, "%s\t%s\n", map + length + 1, path + length);
     }
     return shown->size > before;
 }
@@ -185,16 +191,23 @@ bool has_absolute_line(struct view text)
     return has;
 }
 
-enum place_sight relocation_sight(const char *front_end, const struct settings *settings)
+bool relocation_is_sound(const char *front_end, const struct settings *settings)
 {
     const char *source = data_path("configs/self-test/paths.cpp");
-    struct probe probe = {.argv = STRS(front_end, "-cc1", "-std=c++17", "-fsyntax-only",
-                                       str_format(MACRO_MAP_OPTION "%s=@", source), source),
-                          .watch = STRS(source),
-                          .keep_failure = true,
-                          .asks_for_places = true};
+    struct probe probe = {
+        .argv = STRS(front_end, "-cc1", "-std=c++17", "-S", "-o", "-",
+                     DEBUG_OPTION "line-tables-only", MACRO_MAP_OPTION "/probed/=/probed/",
+                     MACRO_MAP_OPTION "/out=outer", MACRO_MAP_OPTION "/out/in=inner",
+                     DEBUG_MAP_OPTION "/out=outer", DEBUG_MAP_OPTION "/out/in=inner",
+                     str_format(MACRO_MAP_OPTION "%s=@", source), source),
+        .watch = STRS(source),
+        .keep_failure = true,
+        .shows_places = true};
     struct probe_result result = probe_run(&probe, settings);
-    return !result.passed || !strstr(result.output, "spelled /unmapped\n") ? PLACES_UNSEEN
-           : strstr(result.output, "literal /unmapped\n")                  ? PLACES_SEEN_IN_LITERALS
-                                                                           : PLACES_SEEN;
+    struct strs signs = STRS("\"inner", "place /probed/func\n", "place /probed/pretty\n",
+                             "place /probed/builtin\n", "place \n");
+    STR_EACH (sign, &signs)
+        if (!strstr(result.output, sign))
+            return false;
+    return result.passed;
 }

@@ -27,7 +27,7 @@ struct relocation {
 /* Adds the folders of the pass COMMAND to BINDINGS. */
 const struct relocation *relocation_of(const struct cc1 *command, struct bindings *bindings);
 
-/* PATH as the pass would show it, by each map that applies. */
+/* PATH as the pass would show it; by each map that applies, if it is unclear which one wins. */
 const char *relocation_shown(const struct relocation *pass, const char *path);
 bool relocation_maps(const struct relocation *pass, const char *path);
 
@@ -45,13 +45,8 @@ bool may_begin_path(struct view text, const char *folder);
  * in one checkout and not in another. */
 bool has_absolute_line(struct view text);
 
-/* How well the recorder sees the places that a compiler spells, as in the name of a lambda. */
-enum place_sight {
-    PLACES_UNSEEN, /* or the compiler applies no prefix map to them at all */
-    PLACES_SEEN,   /* but not whether they go into literals */
-    PLACES_SEEN_IN_LITERALS,
-};
-/* FRONT_END is tried once. */
-enum place_sight relocation_sight(const char *front_end, const struct settings *settings);
+/* Whether FRONT_END applies the prefix maps as we expect, and the recorder sees where it does not.
+ * It is tried once. */
+bool relocation_is_sound(const char *front_end, const struct settings *settings);
 
 #endif

@@ -198,11 +198,12 @@ static struct refusal judge(struct pause *pause, const struct pauser_reply *repl
     pause_folder_note_use(&pause->folder, reply->paused_process, step_title(pause->pass));
     result->headers_before = headers_read(&log.before);
     result->headers_after = headers_read(&log.after);
-    if (!read_streams(pause, result) || text_may_show_padding(result->streams[0]) ||
+    bool is_read = read_streams(pause, result);
+    if (is_read && strstr(result->streams[1], MASK_WORDS))
+        return REFUSAL(PAUSE_RESULT, "NDEBUG does not hold in the integration header");
+    if (!is_read || text_may_show_padding(result->streams[0]) ||
         text_may_show_padding(result->streams[1]))
         return REFUSAL(PAUSE_SOURCE, "a message may point to its end");
-    if (strstr(result->streams[1], MASK_WORDS))
-        return REFUSAL(PAUSE_RESULT, "NDEBUG does not hold in the integration header");
     STR_EACH (output, &pause->outputs)
         refusal = refusal.reason ? refusal : bring_back(pause, output);
     result->accesses = all_accesses(pause, &log.after);

@@ -20,8 +20,14 @@ const char *names_mapped(const struct step *step, const char *text)
     struct strs maps = option_values(&step->argv, STRS(DEBUG_MAP_OPTION, MACRO_MAP_OPTION));
     for (size_t at = maps.count; at--;) {
         const char *map = maps.items[at], *to = strchr(map, '=');
-        if (to && *map == '/')
-            text = command_record_replace(text, str_until(map, "="), to + 1);
+        if (!to || *map != '/')
+            continue;
+        const char *from = str_until(map, "=");
+        text = command_record_replace(text, from, to + 1);
+        /* A recorded command escapes its spaces. */
+        if (strchr(from, ' '))
+            text = command_record_replace(text, str_replace(from, " ", "\\ "),
+                                          str_replace(to + 1, " ", "\\ "));
     }
     return text;
 }

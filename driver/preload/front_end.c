@@ -5,21 +5,32 @@
 #include "preload/note.h"
 
 #include <errno.h>
+#include <execinfo.h>
 #include <limits.h>
 #include <sys/param.h>
 #include <sys/syscall.h>
-#include <xxhash.h>
 
-/* #pragma GCC dependency compares the times of files that the compiler already knows, so it asks
- * the system nothing. But however macros have spelled a pragma, the compiler finds its handler by
- * looking up two words in a row, and a lookup ends by comparing the word with its equal. */
+/* It gives a program names that may hold any path, and spells them out of our sight. */
+#define DUMP_BUILTIN "__builtin_dump_struct"
+
+/* However macros have spelled a word, the compiler looks it up, and a lookup ends by comparing the
+ * word with its equal. #pragma GCC dependency is two lookups in a row; it compares the times of
+ * files that the compiler already knows. */
 static void note_lookup(const char *word, size_t size)
 {
     static bool follows_namespace;
-    if (size != strlen("dependency"))
+    if (size == strlen(DUMP_BUILTIN))
+        note(ACCESS_PLACE, strncmp(word, DUMP_BUILTIN, size) ? NULL : "", true);
+    else if (size != strlen("dependency"))
         follows_namespace = !strncmp(word, size == strlen("GCC") ? "GCC" : "clang", size);
     else if (follows_namespace && !strncmp(word, "dependency", size))
         note(ACCESS_TIME, "of files, through a pragma", true);
+}
+
+static bool is_size_of_watched_word(size_t size)
+{
+    return size == strlen("GCC") || size == strlen("clang") || size == strlen("dependency") ||
+           size == strlen(DUMP_BUILTIN);
 }
 
 /* These are called millions of times, so most calls must go straight on. */
@@ -33,7 +44,7 @@ static void note_lookup(const char *word, size_t size)
         } real;                                                                                    \
         if (!real.found)                                                                           \
             real.found = next("memcmp", FIRST);                                                    \
-        if (size != strlen("GCC") && size != strlen("clang") && size != strlen("dependency"))      \
+        if (!is_size_of_watched_word(size))                                                        \
             return real.call(a, b, size);                                                          \
         int order = real.call(a, b, size);                                                         \
         if (order == 0)                                                                            \
@@ -41,72 +52,71 @@ static void note_lookup(const char *word, size_t size)
         return order;                                                                              \
     }
 
-/* The name of an unnamed type holds its place: "(lambda at /PATH:1:2)". The compiler spells that
- * piece by piece. A program sees it only once it is copied into a literal, as for __func__. */
-#define PLACE_SIGN " at "
+/* The name of an unnamed type holds its place, as in "(lambda at /PATH:1:2)", and the compiler
+ * sometimes forgets the prefix maps there. It spells such a name piece by piece. */
+#define BEFORE_PLACE " at "
+#define MAP_OPTION "-fmacro-prefix-map="
 
-/* What lies in front of the target of a copy. */
-struct __attribute__((packed, may_alias)) preceding {
-    uint32_t literal_length; /* if the target is the text of a literal */
-    char text[sizeof PLACE_SIGN - 1];
-};
+static char **arguments;
 
-static const struct preceding *before(const void *target)
+__attribute__((constructor)) static void keep_arguments(int count, char **words)
 {
-    return (const struct preceding *)target - 1;
-}
-
-static bool follows_sign(const char *target)
-{
-    const char *text = before(target)->text;
-    return *target == '/' && text[0] == ' ' && text[1] == 'a' && text[2] == 't' && text[3] == ' ';
-}
-
-/* TEXT starts with the path of a place. Debug information repeats a few of them very often. */
-static void note_place(const char *text, size_t size, bool is_in_literal)
-{
-    static uint64_t recent[256];
-    char path[PATH_MAX];
-    size_t length = 0;
-    for (; length < MIN(size, sizeof path - 1) && text[length] != ':'; length++)
-        path[length] = text[length];
-    path[length] = '\0';
-    uint64_t hash = XXH3_64bits_withSeed(path, length, is_in_literal);
-    uint64_t *slot = &recent[hash % (sizeof recent / sizeof *recent)];
-    if (*slot != hash)
-        note(ACCESS_PLACE, path, is_in_literal);
-    *slot = hash;
-}
-
-enum { PAGE_SIZE_OF_X86 = 4096 };
-
-static bool starts_page(const void *target)
-{
-    return (uintptr_t)target % PAGE_SIZE_OF_X86 < sizeof(struct preceding);
+    (void)count;
+    arguments = words;
 }
 
 /* What precedes the first bytes of a mapping may be unreadable, so the kernel tries it first. */
-static bool can_look_before(const char *target)
+static bool follows_sign(const char *text)
 {
-    return !starts_page(target) || kernel(SYS_access, (long)before(target), F_OK, 0, 0) != -EFAULT;
+    enum { PAGE = 4096 };
+    const char *sign = text - strlen(BEFORE_PLACE);
+    return ((uintptr_t)text % PAGE >= strlen(BEFORE_PLACE) ||
+            kernel(SYS_access, (long)sign, F_OK, 0, 0) != -EFAULT) &&
+           !strncmp(sign, BEFORE_PLACE, strlen(BEFORE_PLACE));
 }
 
-static void note_places(const char *copy, size_t size)
+static bool may_be_mapped(const char *path)
 {
-    if (*copy == '/' && can_look_before(copy) && follows_sign(copy))
-        note_place(copy, size, false);
-    for (const char *at = copy, *end = copy + size;
-         (at = memmem(at, (size_t)(end - at), PLACE_SIGN "/", sizeof PLACE_SIGN)) &&
-         can_look_before(copy) && before(copy)->literal_length == size;) {
-        at += strlen(PLACE_SIGN);
-        note_place(at, (size_t)(end - at), true);
+    for (char **word = arguments; word && *word; word++) {
+        const char *from =
+            strncmp(*word, MAP_OPTION, strlen(MAP_OPTION)) ? NULL : *word + strlen(MAP_OPTION);
+        if (**word == '@' || (from && !strncmp(path, from, strcspn(from, "="))))
+            return true;
     }
+    return false;
+}
+
+/* One function makes the names for __func__ and its kin; other names serve only the compiler.
+ * Finding a symbol is slow, so the other callers are remembered. */
+static bool is_spelled_for_program(void)
+{
+    enum { MOST_CALLERS = 1024, KEPT = 4093 };
+    static const void *others[KEPT];
+    void *callers[MOST_CALLERS];
+    int count = backtrace(callers, MOST_CALLERS);
+    for (int i = 0; i < count; i++) {
+        const void **other = &others[(uintptr_t)callers[i] % KEPT];
+        Dl_info caller;
+        if (*other != callers[i] && dladdr(callers[i], &caller) && caller.dli_sname &&
+            strstr(caller.dli_sname, "PredefinedExpr11ComputeName"))
+            return true;
+        *other = callers[i];
+    }
+    return count == 0 || count == MOST_CALLERS;
+}
+
+__attribute__((noinline)) static void note_place(const char *text, size_t size)
+{
+    char path[PATH_MAX] = "";
+    strncat(path, text, MIN(size, sizeof path - 1));
+    if (may_be_mapped(path) && is_spelled_for_program())
+        note(ACCESS_PLACE, path, true);
 }
 
 /* As for comparisons, most calls must go straight on. */
 #define COPY(name)                                                                                 \
-    void *stand_in_##name(void *to, const char *from, size_t size) __asm__(#name);                 \
-    void *stand_in_##name(void *to, const char *from, size_t size)                                 \
+    void *stand_in_##name(char *to, const char *from, size_t size) __asm__(#name);                 \
+    void *stand_in_##name(char *to, const char *from, size_t size)                                 \
     {                                                                                              \
         static union {                                                                             \
             function *found;                                                                       \
@@ -114,10 +124,9 @@ static void note_places(const char *copy, size_t size)
         } real;                                                                                    \
         if (!real.found)                                                                           \
             real.found = next("memmove", FIRST);                                                   \
-        if (!size || (!starts_page(to) && *from != '/' && before(to)->literal_length != size))     \
-            return real.call(to, from, size);                                                      \
-        note_places(real.call(to, from, size), size);                                              \
-        return to;                                                                                 \
+        if (size && *from == '/' && follows_sign(to))                                              \
+            note_place(from, size);                                                                \
+        return real.call(to, from, size);                                                          \
     }
 
 // clang-format off

@@ -25,9 +25,7 @@ enum access_kind {
     ACCESS_TIME,   /* its text says which: "of day", for example */
     ACCESS_PAUSE,  /* all entries before this one are those of a paused process */
     ACCESS_UNSEEN, /* it called a function whose effect the log cannot show */
-    /* The compiler spelled the place of an unnamed type. The text is the path, up to any colon;
-       `found` says that it went into a string literal. */
-    ACCESS_PLACE,
+    ACCESS_PLACE,  /* the program got this path in a name, in spite of a prefix map; "" for any */
 };
 
 struct access {

@@ -132,7 +132,7 @@ static void ask_front_end(const struct job *job)
     const struct action *action = job->identity->action;
     if (action && action->pass &&
         (action->pass->macro_maps.count || action->pass->debug_maps.count))
-        relocation_sight(action->program, job->scheduler->settings);
+        relocation_is_sound(action->program, job->scheduler->settings);
 }
 
 static enum progress identify_backend(struct job *job, struct identification *state)

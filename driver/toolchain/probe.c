@@ -36,7 +36,7 @@ static struct strs key_of(const struct probe *probe)
     strs_append(&patterns, probe->variables);
     if (is_alias(program))
         vec_push(&patterns, "PATH");
-    if (probe->asks_for_places)
+    if (probe->shows_places)
         vec_push(&key, "places");
     strs_append(&key, probe->argv);
     strs_append(&key, env_matching(patterns));
@@ -137,7 +137,7 @@ struct probing {
     const char *dir; /* NULL if none can be made */
     struct process process;
     struct watch watch;
-    int access_log; /* if the probe asks for places */
+    int access_log; /* if the probe shows places */
     const struct wrapped_call *wrapped;
     struct probe_result result;
 };
@@ -167,7 +167,7 @@ static struct process *recall_or_start(struct probing *probing, enum stage stage
     else if (dir)
         strs_append(&probing->process.env,
                     STRS("LD_DEBUG=libs", str_format("LD_DEBUG_OUTPUT=%s/loader", dir)));
-    if (probing->stage == TOOL_RUNS && probe->asks_for_places)
+    if (probing->stage == TOOL_RUNS && probe->shows_places)
         probing->access_log = accesses_record(&probing->process.env);
     return &probing->process;
 }
@@ -179,7 +179,7 @@ static const char *places_in(int log)
     accesses_read(&accesses, log, clock_date());
     VEC_EACH (const struct access, access, &accesses.list)
         if (access->kind == ACCESS_PLACE)
-            buf_format(&places, "%s %s\n", access->found ? "literal" : "spelled", access->text);
+            buf_format(&places, "place %s\n", access->text);
     return buf_string(&places);
 }
 
@@ -188,8 +188,8 @@ static struct process *after_tool(struct probing *probing, const char *output)
 {
     const struct probe *probe = &probing->probe;
     struct outcome outcome = probing->process.outcome;
-    if (probe->asks_for_places)
-        output = places_in(probing->access_log);
+    if (probe->shows_places)
+        output = str_format("%s%s", output, places_in(probing->access_log));
     struct strs loaded = {0}, watch = STRS("/etc/ld.so.cache"),
                 answer = answer_of(probe, outcome, output);
     strs_append(&watch, probe->watch);

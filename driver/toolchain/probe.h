@@ -17,8 +17,8 @@ struct probe {
     int passes;            /* the exit status of success */
     bool in_place;         /* a script runs in our working folder, by which it may choose */
     bool keep_failure;     /* remember a failure too: the answer lies in the output */
-    bool asks_for_places; /* the output is "spelled PATH" or "literal PATH" for each ACCESS_PLACE */
-    bool patient;         /* wait as long as it takes, since we cannot go on without the answer */
+    bool shows_places;     /* the output ends with a line "place PATH" for each ACCESS_PLACE */
+    bool patient;          /* wait as long as it takes, since we cannot go on without the answer */
 };
 
 struct probe_result {

@@ -276,6 +276,9 @@ END
     ((BASH_REMATCH[1] >= 20))
 }
 
+# The older compilers but for 2022.2, whose checkouts never share.
+mapping_compilers() { tr : ' ' <<<"${TEST_OLDER_COMPILERS%:*}"; }
+
 # in_checkouts OPTION...: compiles a.cpp in the checkouts one and two, each mapped away.
 in_checkouts() {
     local tree
@@ -322,6 +325,23 @@ in_checkouts() {
     SECOND=zwölf in_checkouts -fdiagnostics-parseable-fixits -DAGAIN
     SECOND=$'latin\xf6' in_checkouts -DSECOND
     FIRST=$'latin\xf6' in_checkouts -DFIRST
+    SECOND='back\slash' in_checkouts -DSLASH
+    SECOND='with space' in_checkouts -g
+    passes_are 'all(.served == "hit")'
+}
+
+@test "build folders inside the checkout share a generated header, if their map comes last" {
+    local top=$PWD folder
+    mkdir src && mv a.cpp src
+    for folder in release debug; do
+        mkdir "$top/$folder" && cd "$top/$folder"
+        echo '#define VALUE sizeof __FILE__
+            inline const char *generated() { return __FILE__; } const char *name = generated();' >value.h
+        SOURCE=$top/src/a.cpp compile -g "-I$PWD" "-ffile-prefix-map=$PWD=build" "-ffile-prefix-map=$top=."
+        passes_are 'all(.served != "hit")'
+        SOURCE=$top/src/a.cpp compile -g "-I$PWD" "-ffile-prefix-map=$top=." "-ffile-prefix-map=$PWD=build"
+    done
+    passes_are 'all(.served == "hit")'
 }
 
 @test "a name in which the compiler overlooks the map keeps a pass with its checkout, though no byte holds it" {
@@ -333,11 +353,15 @@ auto lambda = [] {};
 struct any {
     int sum = 0;
     template <class T> constexpr operator T *() { return sum = hash(__func__), nullptr; }
+    template <class... T> constexpr void operator()(const char *, const char *name = "", T...) { sum += hash(name); }
 };
+struct null { template <class T> operator T *() { return nullptr; } };
+template <auto Member> struct holder {};
 template <class T> constexpr int mapped(T) { return hash(__PRETTY_FUNCTION__); }
 END
-    for compiler in icpx $(cut -d: -f1,2 --output-delimiter=' ' <<<"$TEST_OLDER_COMPILERS"); do
+    for compiler in icpx $(mapping_compilers); do
         for use in 'any a; decltype(lambda) *p = a; return a.sum;' \
+            'any a; holder<&null::operator decltype(lambda) *> h; __builtin_dump_struct(&h, a); return a.sum;' \
             'struct { int sum = hash(__builtin_FUNCTION()); } a; return a.sum;' 'return mapped(lambda);'; do
             echo "#include \"late/names.h\"
                 extern constexpr int value = [] { $use }();" >a.cpp
@@ -365,10 +389,14 @@ END
     passes_are 'all(.served != "hit")'
 }
 
-@test "a kernel that captures a lambda serves another checkout" {
+@test "kernels serve another checkout, though the compiler spells their unmapped places for itself" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler
     echo 'class l; void g(int *p) { auto inner = [=] { *p = 2; }; launch<l>([=] { inner(); }); }' >>a.cpp
-    in_checkouts
-    passes_are 'all(.served == "hit")'
+    for compiler in icpx $(mapping_compilers); do
+        SYCL_CC_COMPILER=$compiler in_checkouts
+        passes_are 'all(.served == "hit")'
+    done
 }
 
 @test "icpx 2022 shows a lambda's path unmapped, so its checkouts do not share" {
