@@ -125,7 +125,8 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
                                                   const struct action *action)
 {
     static struct map known;
-    const char *name = str_format("%s %s", path, action->pass->folders_digest);
+    const char *name =
+        str_format("%s %s %d", path, action->pass->folders_digest, action->pass->has_maps);
     struct contents_of_file *contents = map_get(&known, name);
     if (contents && (contents->hash == copy || contents->hash == hash_file(path)))
         return contents;
@@ -141,7 +142,7 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
                                   XXH3_64bits(bytes.data, bytes.size),
                                   !has_only_directives(bytes),
                                   view_starts(bytes, "CPCH"),
-                                  has_absolute_line(bytes),
+                                  action->pass->has_maps && has_absolute_line(bytes),
                                   folders_in(bytes, action) | folders_begun_in(bytes, action)};
     mem_rewind(mark);
     contents->digest = was_read ? str_copy(digest) : NULL;
@@ -311,9 +312,8 @@ static void tie_pass(const struct examination *run)
             tie_each(run->audit, action,
                      folders_begun_in((struct view){word, strlen(word)}, action));
     }
-    bool has_maps = action->pass->macro_maps.count || action->pass->debug_maps.count;
     if (!action->pass->unknown_option &&
-        (!has_maps ||
+        (!action->pass->has_maps ||
          (!run->names_own_files && relocation_is_sound(action->program, run->settings))))
         return;
     audit_tie_to_all_folders(run->audit, action);

@@ -47,6 +47,7 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
                                 .has_debug_info = cc1_value(command, DEBUG_OPTION),
                                 .unknown_option = strs_at(&unknown, 0),
                                 .wraps_messages = cc1_value(command, "-fmessage-length=")};
+    pass->has_maps = pass->macro_maps.count || pass->debug_maps.count;
     if (unknown.count)
         trace("cache: the pass stays with its folder, because of %s", strs_join(&unknown, " "));
     VEC_EACH (const struct cc1_option, option, &command->options) {
@@ -173,12 +174,21 @@ bool may_begin_path(struct view text, const char *folder)
     return false;
 }
 
-/* The start of a directive, with comments and in each spelling. */
-#define GAP "(?:[ \\t\\f\\v]|/\\*(?s:.*?)\\*/)*+"
-#define DIRECTIVE "(?:^|\\r|\\*/|\\A\\xef\\xbb\\xbf)[ \\t\\f\\v]*+(?:#|%:|\\?\\?=)" GAP
+/* The sign of a directive in each spelling, and the spaces and comments after it. */
+#define DIRECTIVE "(?:#|%:|\\?\\?=)(?:[ \\t\\f\\v]|/\\*(?s:.*?)\\*/)*+"
 /* A backslash or a trigraph could become a slash. */
 #define RELATIVE_PLACE "\\d++[ \\t]*+(?:\\r?$|\"[^/\\\\?])"
 #define SPLIT_NAME "l?i?n?e?(?:\\\\|\\?\\?/)[ \\t]*\\r?$"
+
+/* A regular expression that started at each line would take several times as long. */
+static bool may_start_line(struct view text, size_t at)
+{
+    while (at && strchr(" \t\f\v", text.data[at - 1]))
+        at--;
+    return !at || text.data[at - 1] == '\n' || text.data[at - 1] == '\r' ||
+           (at > 1 && view_starts(view_from(text, at - 2), "*/")) ||
+           (at == strlen(UTF8_MARK) && view_starts(text, UTF8_MARK));
+}
 
 bool has_absolute_line(struct view text)
 {
@@ -186,9 +196,12 @@ bool has_absolute_line(struct view text)
     const void *mark = mem_mark();
     struct regex *directive = regex_compile(
         DIRECTIVE "(?:(?:line\\b[ \\t]*+|(?=\\d))(?!" RELATIVE_PLACE ")|" SPLIT_NAME ")", &error);
-    bool has = regex_search(directive, text.data, text.size);
+    size_t at = 0;
+    while ((at = regex_find(directive, text.data, text.size, at)) < text.size &&
+           !may_start_line(text, at))
+        at++;
     mem_rewind(mark);
-    return has;
+    return at < text.size;
 }
 
 bool relocation_is_sound(const char *front_end, const struct settings *settings)

@@ -20,7 +20,7 @@ struct relocation {
     struct strs search_folders;         /* from which the pass makes the paths that it seeks */
     const char *folders_digest;         /* of the folders that have placeholders */
     const char *unknown_option;         /* the first that is not CC1_PATHLESS, or NULL */
-    bool has_debug_info;
+    bool has_maps, has_debug_info;
     bool wraps_messages;
 };
 
