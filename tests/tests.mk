@@ -10,8 +10,9 @@ SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-om
 # The others are slow, and run little code that the rest miss.
 UNSANITIZED = %/install.bats %/speedups.bats %/soundness.bats %/projects.bats %/differential.bats \
 	%/manual.bats %/check-run.bats %/other-drivers.bats %/corpus.bats %/self-test.bats \
-	%/reproducible.bats %/main.bats %/build-folder.bats %/remote-run.bats $(wildcard tests/real/fixes-*.bats)
-SANITIZED_SUITES ?= tests/cli $(filter-out $(UNSANITIZED),$(wildcard tests/real/*.bats))
+	%/reproducible.bats %/main.bats %/build-folder.bats %/remote-run.bats %/remote-cache.bats \
+	%/narrow.bats tests/real/passes.bats tests/cli/explain.bats $(wildcard tests/real/fixes-*.bats)
+SANITIZED_SUITES ?= $(filter-out $(UNSANITIZED),$(wildcard tests/cli/*.bats tests/real/*.bats))
 FUZZERS = $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 600
 BENCH_SIZE ?= quick
