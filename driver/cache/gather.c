@@ -155,8 +155,8 @@ static void add_stream(struct gathering *gathering, const char **stream)
     /* Where a line breaks depends on the length of the paths in it. */
     if (action->pass && action->pass->wraps_messages)
         inspect(gathering, (struct view){*stream, strlen(*stream)});
-    *stream = (action->pass ? with_placeholders_in_places
-                            : with_all_placeholders)(&gathering->bindings, *stream);
+    *stream = action->pass ? with_placeholders_in_places(&gathering->bindings, *stream)
+                           : with_all_placeholders(&gathering->bindings, *stream);
     inspect(gathering, (struct view){*stream, strlen(*stream)});
 }
 
