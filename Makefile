@@ -18,7 +18,8 @@ ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib sycl-clang-scan-deps \
 	$(foreach year,2022 2023 2024 2025 2026,llvm-ar-$(year) llvm-ranlib-$(year))
 STANDINS = ocloc opencl-aot ptxas fatbinary lld
 PROGRAM = $(BUILD)/bin/sycl-cc
-PRELOADS = $(patsubst driver/preload/%.c,$(BUILD)/libexec/sycl-cc/%.so,$(filter-out %/front_end.c,$(wildcard driver/preload/*.c)))
+RECORDER_PARTS = $(addprefix driver/preload/,folders.c literals.c lookups.c messages.c slabs.c)
+PRELOADS = $(patsubst driver/preload/%.c,$(BUILD)/libexec/sycl-cc/%.so,$(filter-out $(RECORDER_PARTS),$(wildcard driver/preload/*.c)))
 TWIN = $(BUILD)/libexec/sycl-cc/twin
 DATA = $(BUILD)/share/sycl-cc/configs $(BUILD)/share/sycl-cc/targets
 DIAGNOSTICS_PAGE = $(BUILD)/share/man/man7/sycl-cc-diagnostics.7
@@ -41,7 +42,7 @@ $(PROGRAM): $(OBJECTS)
 $(BUILD)/libexec/sycl-cc/%.so: driver/preload/%.c $(wildcard driver/preload/*.h driver/twin/*.h) Makefile
 	@mkdir -p $(@D)
 	$(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(filter-out -fsanitize=%,$(CFLAGS) $(LDFLAGS)) -fPIC -shared $(filter %.c,$^) -ldl -o $@
-$(BUILD)/libexec/sycl-cc/recorder.so: driver/preload/front_end.c
+$(BUILD)/libexec/sycl-cc/recorder.so: $(RECORDER_PARTS)
 
 # It loads drivers, which no sanitizer would let be.
 $(TWIN): $(wildcard driver/twin/*.[ch]) Makefile

@@ -1,28 +1,8 @@
-// Compiles only if the prefix map, which turns this file's path into "@", reaches the usual ways in
-// which a program learns that path.
-constexpr bool holds(const char *text, char wanted)
-{
-    return *text && (*text == wanted || holds(text + 1, wanted));
-}
+// Shows whether a compiler's prefix maps work as sycl-cc expects, and whether the recorder sees
+// each way in which a path becomes text of the program.
 
-constexpr bool is_mapped(const char *text)
-{
-    return holds(text, '@') && !holds(text, '/');
-}
-
-template <class Type> constexpr bool name_is_mapped(Type)
-{
-    return is_mapped(__PRETTY_FUNCTION__);
-}
-
-constexpr auto lambda = [] {};
-constexpr struct {
-} unnamed;
-
-static_assert(is_mapped(__FILE__) && is_mapped(__BASE_FILE__));
-// icpx gives only the file's name here.
-static_assert(!holds(__builtin_FILE(), '/'));
-static_assert(name_is_mapped(lambda) && name_is_mapped(unnamed));
+// One map turns this file's path into "@".
+static_assert(__FILE__[0] == '@' && __BASE_FILE__[0] == '@');
 
 // Of two maps, the later and longer one wins; in the debug information of this function too.
 #line 1 "/out/in/file"
@@ -31,27 +11,26 @@ void located()
 {
 }
 
-// Releases overlook the maps in these names, which the recorder must then see.
-struct converts_for_func {
-    template <class Type> operator Type *()
-    {
-        return (void)__func__, nullptr;
-    }
-};
-struct converts_for_pretty {
-    template <class Type> operator Type *()
-    {
-        return (void)__PRETTY_FUNCTION__, nullptr;
-    }
-};
-#line 1 "/probed/func"
-struct {
-} *first = converts_for_func();
-#line 1 "/probed/pretty"
-struct {
-} *second = converts_for_pretty();
-#line 1 "/probed/builtin"
-struct {
-    const char *name = __builtin_FUNCTION();
-} third;
-static_assert(__has_builtin(__builtin_dump_struct));
+#define WIDE(text) JOIN(U, text)
+#define JOIN(a, b) a##b
+#define FOUR(text) text text text text
+
+#line 1 "/probed/macro"
+static_assert(sizeof __FILE__);
+#line 1 "/probed/joined"
+static_assert(sizeof "in " __FILE__);
+#line 1 "/probed/wide"
+static_assert(sizeof WIDE(__FILE__));
+#line 1 "/probed/long"
+static_assert(sizeof FOUR(FOUR(FOUR(FOUR(FOUR(__FILE__))))));
+#line 1 "/probed/unevaluated"
+static_assert(true, "in " __FILE__);
+#line 1 "/probed/name"
+template <class Type> constexpr int length_of_name(Type)
+{
+    return sizeof __PRETTY_FUNCTION__;
+}
+static_assert(length_of_name([] {}));
+#line 1 "relative"
+#pragma message("/probed"                                                                          \
+                "/message")

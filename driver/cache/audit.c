@@ -4,10 +4,11 @@
 #include "base/overlay.h"
 #include "base/process.h"
 #include "cache/relocation.h"
+#include "cache/source_text.h"
+#include "cache/ties.h"
 #include "objects/bitcode.h"
 #include "preload/pauser.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,8 +25,8 @@ static const struct strs kernel_folders = LIST("/dev/", "/proc/", "/sys/");
 struct contents_of_file {
     const char *digest;
     uint64_t hash; /* as the recorder takes it */
-    bool has_code, is_precompiled, names_own_files;
-    uint64_t folders; /* a bit for each folder of the action that it names */
+    bool has_code, is_precompiled, has_absolute_line;
+    folder_set spelled;
 };
 
 struct examination {
@@ -35,8 +36,6 @@ struct examination {
     const struct settings *settings;
     struct map written, done;
     struct map replaced;     /* so far: what the step finds in these is its own work */
-    bool names_own_files;    /* a file has a #line that may hold an absolute path */
-    bool may_show_compiler;  /* it read code in a header of the compiler's */
     bool is_reading_overlay; /* the last file that it opened is that of rename.h */
 };
 
@@ -51,82 +50,13 @@ bool output_names_inode(struct view bytes)
     return code_holds(bytes, "__omp_offloading_");
 }
 
-static void tie(struct audit *audit, const struct action *action, const char *folder)
-{
-    dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_FOLDER,
-                   with_folder_placeholder(&action->bindings, folder));
-}
-
-/* A bit for each folder of ACTION that NAMES finds in BYTES. */
-static uint64_t folders_where(bool (*names)(struct view, const char *), struct view bytes,
-                              const struct action *action)
-{
-    uint64_t found = 0;
-    STR_EACH (folder, &action->bindings.folders)
-        if (folder_at && names(bytes, folder))
-            found |= UINT64_C(1) << (folder_at % 64);
-    return found;
-}
-
-/* Each format escapes other characters in its own way, so a folder is sought up to the first. */
-static bool may_name(struct view bytes, const char *folder)
-{
-    size_t length = 0;
-    while (isalnum((unsigned char)folder[length]) ||
-           (folder[length] && strchr("/._-", folder[length])))
-        length++;
-    return code_holds(bytes, mem_copy(folder, length));
-}
-
-static uint64_t folders_in(struct view bytes, const struct action *action)
-{
-    return folders_where(may_name, bytes, action);
-}
-
-/* Macros can put an #include together from pieces, of which none is the whole folder. */
-static uint64_t folders_begun_in(struct view bytes, const struct action *action)
-{
-    return folders_where(may_begin_path, bytes, action);
-}
-
-static void tie_each(struct audit *audit, const struct action *action, uint64_t folders)
-{
-    STR_EACH (folder, &action->bindings.folders)
-        if (folder_at && folders >> (folder_at % 64) & 1)
-            tie(audit, action, folder);
-}
-
-void audit_tie_to_folders(struct audit *audit, const struct action *action, struct view bytes)
-{
-    tie_each(audit, action, folders_in(bytes, action));
-}
-
-void audit_tie_to_all_folders(struct audit *audit, const struct action *action)
-{
-    tie_each(audit, action, UINT64_MAX);
-}
-
-static void tie_to_text(const struct examination *run, const char *text)
-{
-    if (text)
-        audit_tie_to_folders(run->audit, run->action, (struct view){text, strlen(text)});
-}
-
-static void tie_to_place(const struct examination *run, const char *path)
-{
-    struct view text = {path, strlen(path)};
-    tie_each(run->audit, run->action,
-             *path ? folders_where(view_starts, text, run->action) : UINT64_MAX);
-}
-
 /* The passes of one source read the same headers. COPY is the hash of a copy that the pass read in
  * place of PATH, which nobody could write to meanwhile; or 0. */
 static const struct contents_of_file *contents_of(const char *path, uint64_t copy,
                                                   const struct action *action)
 {
     static struct map known;
-    const char *name =
-        str_format("%s %s %d", path, action->pass->folders_digest, action->pass->has_maps);
+    const char *name = str_format("%s %s", path, action->pass->folders_digest);
     struct contents_of_file *contents = map_get(&known, name);
     if (contents && (contents->hash == copy || contents->hash == hash_file(path)))
         return contents;
@@ -136,14 +66,15 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
     struct buf text = {0};
     bool was_read = fs_read(path, SIZE_MAX, &text);
     struct view bytes = {buf_string(&text), text.size};
+    /* A library of device code is linked, and could not be included. */
+    struct view lines = bitcode_is(bytes) ? (struct view){"", 0} : with_lines_joined(bytes);
     memcpy(digest, digest_bytes(bytes.data, bytes.size), sizeof digest);
-    *contents =
-        (struct contents_of_file){NULL,
-                                  XXH3_64bits(bytes.data, bytes.size),
-                                  !has_only_directives(bytes),
-                                  view_starts(bytes, "CPCH"),
-                                  action->pass->has_maps && has_absolute_line(bytes),
-                                  folders_in(bytes, action) | folders_begun_in(bytes, action)};
+    *contents = (struct contents_of_file){NULL,
+                                          XXH3_64bits(bytes.data, bytes.size),
+                                          !has_only_directives(lines),
+                                          view_starts(bytes, "CPCH"),
+                                          has_absolute_line(lines),
+                                          folders_where(may_spell_path, lines, action)};
     mem_rewind(mark);
     contents->digest = was_read ? str_copy(digest) : NULL;
     map_put(&known, name, contents);
@@ -167,6 +98,19 @@ static void add(const struct examination *run, enum dependency_kind kind, const 
 static bool changed_since_start(const struct examination *run, const struct stat *status)
 {
     return written_after(status, run->accesses->started);
+}
+
+static void examine_text(const struct examination *run, const struct contents_of_file *contents)
+{
+    tie_to(run->audit, run->action, contents ? contents->spelled : ALL_FOLDERS);
+    run->audit->has_absolute_line |= contents && contents->has_absolute_line;
+}
+
+/* Device code names its source, whatever that holds. */
+static bool may_be_shown(const struct relocation *pass, const char *path,
+                         const struct contents_of_file *contents)
+{
+    return contents->has_code || pass->has_debug_info || str_equal(path, pass->source);
 }
 
 static struct refusal examine_read(struct examination *run, const struct access *access)
@@ -194,17 +138,15 @@ static struct refusal examine_read(struct examination *run, const struct access 
     if (pass && contents->is_precompiled)
         return REFUSAL(CACHE_TIME, str_format("of files, through %s", path_base(path)));
 
-    enum dependency_kind kind = !pass ? DEPENDS_ON_CONTENT
-                                : contents->has_code || pass->has_debug_info
-                                    ? DEPENDS_ON_CODE
-                                    : DEPENDS_ON_DIRECTIVES;
+    enum dependency_kind kind = !pass                                ? DEPENDS_ON_CONTENT
+                                : may_be_shown(pass, path, contents) ? DEPENDS_ON_CODE
+                                                                     : DEPENDS_ON_DIRECTIVES;
     add(run, kind, path, digest,
         fingerprint_of(status, kind, pass ? contents->hash : access->content));
-    if (pass) {
-        tie_each(run->audit, run->action, contents->folders);
-        run->names_own_files |= contents->names_own_files;
-        run->may_show_compiler |= kind == DEPENDS_ON_CODE && is_compilers_header(run->action, path);
-    }
+    if (pass)
+        examine_text(run, contents);
+    if (kind == DEPENDS_ON_CODE && !relocation_hides(pass, path))
+        run->audit->in_text |= folders_in_text(path, run->action);
     return (struct refusal){0};
 }
 
@@ -284,42 +226,23 @@ static struct refusal examine(struct examination *run, const struct access *acce
         dependency_add(&run->audit->dependencies, &run->audit->seen, run->action,
                        DEPENDS_ON_VARIABLE, as_literal(access->text));
         if (!str_equal(access->text, "PWD"))
-            tie_to_text(run, getenv(access->text));
+            tie_to(run->audit, run->action, folders_in_text(getenv(access->text), run->action));
         return (struct refusal){0};
-    case ACCESS_PLACE:
-        tie_to_place(run, access->text);
+    case ACCESS_FOLDER:
+    case ACCESS_FILE_MACRO:
+        tie_to_sighting(run->audit, run->action, access);
         return (struct refusal){0};
     default:
         return examine_path(run, access);
     }
 }
 
-static void examine_text(struct examination *run, const char *path)
+/* Before 2025 the host pass reads a copy of its source, which is no dependency, and which starts
+ * with the source's path. */
+static void examine_copy(const struct examination *run, const char *source)
 {
-    const struct contents_of_file *contents =
-        path_status(path) ? contents_of(path, 0, run->action) : NULL;
-    tie_each(run->audit, run->action, contents ? contents->folders : UINT64_MAX);
-    run->names_own_files |= contents && contents->names_own_files;
-}
-
-/* A path under one of the folders may have come from a word that kept its name. */
-static void tie_pass(const struct examination *run)
-{
-    const struct action *action = run->action;
-    STR_EACH (word, &action->argv) {
-        tie_to_text(run, word);
-        if (str_after(word, "-D"))
-            tie_each(run->audit, action,
-                     folders_begun_in((struct view){word, strlen(word)}, action));
-    }
-    if (!action->pass->unknown_option &&
-        (!action->pass->has_maps ||
-         (!run->names_own_files && relocation_is_sound(action->program, run->settings))))
-        return;
-    audit_tie_to_all_folders(run->audit, action);
-    if (action->pass->unknown_option)
-        dependency_add(&run->audit->dependencies, &run->audit->seen, action, DEPENDS_ON_FACT,
-                       FACT_OUTPUTS);
+    examine_text(run, path_status(source) ? contents_of(source, 0, run->action) : NULL);
+    run->audit->in_text |= folders_in_text(source, run->action);
 }
 
 struct refusal audit_accesses(struct audit *audit, const struct accesses *accesses,
@@ -347,13 +270,9 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         if (refusal.reason)
             return refusal;
     }
-    /* Before 2025 the host pass reads a copy of its source, which is no dependency. */
     if (action->pass && action->copied_source)
-        examine_text(&run, action->copied_source);
+        examine_copy(&run, action->copied_source);
     if (action->pass)
-        tie_pass(&run);
-    if (run.may_show_compiler)
-        dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_COMPILER_FOLDER,
-                       with_folder_placeholder(&action->bindings, action->compiler_folder));
+        tie_to_command(audit, action, settings);
     return (struct refusal){0};
 }

@@ -6,10 +6,15 @@
 #include "base/reason.h"
 #include "cache/dependency.h"
 
+/* A bit for each folder of an action. */
+typedef uint64_t folder_set;
+
 struct audit {
     struct dependencies dependencies;
-    struct map seen;     /* for dependency_add */
-    struct strs written; /* the files that it left */
+    struct map seen;        /* for dependency_add */
+    struct strs written;    /* the files that it left */
+    folder_set in_text;     /* those whose paths may stand in the text that a pass has read */
+    bool has_absolute_line; /* one of its files has: source_text.h */
 };
 
 /* Refuses if the accesses are not all that the step did, or no longer hold. */
@@ -20,9 +25,5 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
 bool is_own_variable(const char *name);
 /* OpenMP names a target region after the inode of its file, which is no dependency. */
 bool output_names_inode(struct view bytes);
-
-/* Ties the result to each folder of the action that BYTES name. */
-void audit_tie_to_folders(struct audit *audit, const struct action *action, struct view bytes);
-void audit_tie_to_all_folders(struct audit *audit, const struct action *action);
 
 #endif

@@ -129,13 +129,6 @@ static const char *twin_of(const struct dependency *dependency, const struct sta
     return twin ? twin : "";
 }
 
-bool is_compilers_header(const struct action *action, const char *path)
-{
-    const char *rest = action->compiler_folder ? str_after(path, action->compiler_folder) : NULL;
-    return rest && *rest == '/' && !action->pass->has_debug_info &&
-           !relocation_maps(action->pass, path);
-}
-
 static const char *place_of(const struct dependency *dependency, const char *path,
                             const struct action *action, struct map *files)
 {
@@ -144,7 +137,7 @@ static const char *place_of(const struct dependency *dependency, const char *pat
     if (!real)
         return "absent";
     const char *twin = twin_of(dependency, status, files);
-    bool is_shown = dependency->kind == DEPENDS_ON_CODE && !is_compilers_header(action, path) &&
+    bool is_shown = dependency->kind == DEPENDS_ON_CODE &&
                     (!str_equal(path, dependency->subject) || relocation_maps(action->pass, path));
     /* An option that we do not know may show even the inode. */
     if (action->pass->unknown_option)
@@ -203,7 +196,7 @@ static const char *state_of(const struct dependency *dependency, const struct ac
     case DEPENDS_ON_FACT:
         return map_get(&action->facts, subject);
     case DEPENDS_ON_FOLDER:
-    case DEPENDS_ON_COMPILER_FOLDER:
+    case DEPENDS_ON_FILE_MACRO:
         return subject;
     default:
         return NULL;
@@ -252,11 +245,15 @@ const struct dependency *dependencies_changed(const struct dependencies *depende
 struct accesses dependencies_as_accesses(const struct dependencies *dependencies,
                                          const struct action *action)
 {
-    static const enum access_kind kinds[] = {
-        [DEPENDS_ON_PATH] = ACCESS_LOOK,         [DEPENDS_ON_CODE] = ACCESS_READ,
-        [DEPENDS_ON_DIRECTIVES] = ACCESS_READ,   [DEPENDS_ON_CONTENT] = ACCESS_LOAD,
-        [DEPENDS_ON_LISTING] = ACCESS_LIST,      [DEPENDS_ON_LINKS] = ACCESS_RESOLVE,
-        [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE, [DEPENDS_ON_FOLDER] = ACCESS_PLACE};
+    static const enum access_kind kinds[] = {[DEPENDS_ON_PATH] = ACCESS_LOOK,
+                                             [DEPENDS_ON_CODE] = ACCESS_READ,
+                                             [DEPENDS_ON_DIRECTIVES] = ACCESS_READ,
+                                             [DEPENDS_ON_CONTENT] = ACCESS_LOAD,
+                                             [DEPENDS_ON_LISTING] = ACCESS_LIST,
+                                             [DEPENDS_ON_LINKS] = ACCESS_RESOLVE,
+                                             [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE,
+                                             [DEPENDS_ON_FOLDER] = ACCESS_FOLDER,
+                                             [DEPENDS_ON_FILE_MACRO] = ACCESS_FILE_MACRO};
     struct accesses accesses = {.started = clock_date()};
     VEC_EACH (const struct dependency, dependency, dependencies) {
         if (!kinds[dependency->kind])

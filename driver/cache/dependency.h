@@ -24,8 +24,8 @@ enum dependency_kind {
     DEPENDS_ON_VARIABLE = 'v',
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
-    /* The same for the compiler's folder, if the pass could show the path of a header there. */
-    DEPENDS_ON_COMPILER_FOLDER = 'C',
+    /* The same for the compiler's folder, where only __FILE__ has shown it: run/assertions.h. */
+    DEPENDS_ON_FILE_MACRO = 'C',
 };
 
 struct dependency {
@@ -43,9 +43,6 @@ struct dependencies VEC(struct dependency);
 struct dependency *dependency_add(struct dependencies *dependencies, struct map *seen,
                                   const struct action *action, enum dependency_kind kind,
                                   const char *subject);
-
-/* Whether DEPENDS_ON_COMPILER_FOLDER stands for the way in which the pass ACTION shows PATH. */
-bool is_compilers_header(const struct action *action, const char *path);
 
 /* The first of DEPENDENCIES that no longer holds, or NULL. */
 const struct dependency *dependencies_changed(const struct dependencies *dependencies,

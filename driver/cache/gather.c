@@ -9,6 +9,7 @@
 #include "cache/placeholder.h"
 #include "cache/relocation.h"
 #include "cache/result.h"
+#include "cache/ties.h"
 #include "config/settings.h"
 #include "objects/bitcode.h"
 #include "objects/structure.h"
@@ -34,7 +35,7 @@ static void depend_on_fact(struct gathering *gathering, const char *fact)
 static void inspect(struct gathering *gathering, struct view bytes)
 {
     const char *prefix = map_get(&gathering->action->facts, FACT_PREFIX);
-    audit_tie_to_folders(&gathering->audit, gathering->action, bytes);
+    tie_to(&gathering->audit, gathering->action, folders_in(bytes, gathering->action));
     if (prefix && code_holds(bytes, prefix))
         depend_on_fact(gathering, FACT_PREFIX);
 }
@@ -64,6 +65,8 @@ static struct refusal describe_bytes(struct gathering *gathering, struct output 
         return REFUSAL(CACHE_NOT_STORED, "its output names a file's inode");
     if (!is_depfile && !is_list) {
         inspect(gathering, bytes);
+        if (action->pass)
+            tie_to_hidden(&gathering->audit, action, bytes);
         content_remember(output->path, output->digest = digest_bytes(bytes.data, bytes.size));
         return (struct refusal){0};
     }
@@ -142,6 +145,16 @@ static struct refusal add_outputs(struct gathering *gathering)
     return refusal;
 }
 
+/* Whether each folder in STREAM is there as the place of a file, unless the recorder has objected.
+ * It watches only stderr. A #line can give any place, and a line breaks by the length of its paths.
+ */
+static bool has_movable_paths(const struct gathering *gathering, const char *const *stream)
+{
+    const struct relocation *pass = gathering->action->pass;
+    return !pass || (stream == &gathering->result->streams[1] &&
+                     !gathering->audit.has_absolute_line && !pass->wraps_messages);
+}
+
 static void add_stream(struct gathering *gathering, const char **stream)
 {
     const struct action *action = gathering->action;
@@ -152,11 +165,9 @@ static void add_stream(struct gathering *gathering, const char **stream)
     STR_EACH (output, &outputs)
         if (strstr(*stream, path_base(output)))
             depend_on_fact(gathering, FACT_OUTPUTS);
-    /* Where a line breaks depends on the length of the paths in it. */
-    if (action->pass && action->pass->wraps_messages)
-        inspect(gathering, (struct view){*stream, strlen(*stream)});
-    *stream = action->pass ? with_placeholders_in_places(&gathering->bindings, *stream)
-                           : with_all_placeholders(&gathering->bindings, *stream);
+    *stream = has_movable_paths(gathering, stream)
+                  ? with_all_placeholders(&gathering->bindings, *stream)
+                  : with_file_placeholders(&gathering->bindings, *stream);
     inspect(gathering, (struct view){*stream, strlen(*stream)});
 }
 

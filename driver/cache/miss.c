@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/fs.h"
 #include "cache/recorded_action.h"
+#include "cache/relocation.h"
 #include "config/handover.h"
 #include "store/memo.h"
 
@@ -15,25 +16,35 @@ static struct miss miss_of(const char *cause, const char *detail)
     return (struct miss){.cause = cause, .detail = detail};
 }
 
-struct miss miss_of_compiler_folder(const struct action *action)
+struct miss miss_of_compiler_folder(const struct dependency *changed, const struct action *action)
 {
-    return miss_of("compiler-folder",
-                   str_format("add -ffile-prefix-map=%s=/compiler", action->compiler_folder));
+    const char *folder = action->compiler_folder,
+               *path = with_paths(&action->bindings, changed->subject);
+    bool is_about_place =
+        changed->kind == DEPENDS_ON_FOLDER || changed->kind == DEPENDS_ON_FILE_MACRO ||
+        (changed->kind == DEPENDS_ON_CODE && path && str_equal(changed->digest, digest_file(path)));
+    if (!action->pass || !folder || !is_about_place ||
+        !str_after(changed->subject, with_folder_placeholder(&action->bindings, folder)) ||
+        relocation_hides(action->pass, folder))
+        return (struct miss){0};
+    return miss_of("compiler-folder", str_format("add -ffile-prefix-map=%s=/compiler", folder));
 }
 
 static struct miss of_dependency(const struct dependency *changed, const struct action *action,
                                  const struct step *step)
 {
     const char *subject = with_paths(&action->bindings, changed->subject);
+    struct miss moved = miss_of_compiler_folder(changed, action);
+    if (moved.cause)
+        return moved;
     switch (subject ? changed->kind : DEPENDS_ON_FOLDER) {
     case DEPENDS_ON_VARIABLE:
         return miss_of("variable", subject);
     case DEPENDS_ON_FACT:
         return miss_of("circumstance", subject);
     case DEPENDS_ON_FOLDER:
+    case DEPENDS_ON_FILE_MACRO:
         return miss_of("folder", NULL);
-    case DEPENDS_ON_COMPILER_FOLDER:
-        return miss_of_compiler_folder(action);
     case DEPENDS_ON_PATH:
         return miss_of(str_equal(changed->state, "absent") ? "new-file" : "file",
                        path_absolute(subject));

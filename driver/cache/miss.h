@@ -17,7 +17,7 @@ struct miss {
 struct miss miss_explain(const struct step *step, const struct action *action,
                          const struct dependency *changed, const char *output,
                          const struct settings *settings);
-/* For a result that serves ACTION but for the folder of its compiler. */
-struct miss miss_of_compiler_folder(const struct action *action);
+/* If what has CHANGED is where the compiler lies, and a prefix map would cure that; else zeroed. */
+struct miss miss_of_compiler_folder(const struct dependency *changed, const struct action *action);
 
 #endif

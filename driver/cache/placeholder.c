@@ -130,19 +130,7 @@ const char *with_folder_placeholder(const struct bindings *bindings, const char 
                       as_literal(path + strlen(bindings->folders.items[folder])));
 }
 
-static bool is_file(const char *path, const void *unused)
-{
-    (void)unused;
-    return fs_is_file(path);
-}
-
-static bool starts_with_place(const char *text, const char *folder)
-{
-    size_t length = longest_path(text, strlen(folder), ":\n", is_file, NULL);
-    return length && text[length] == ':' && isdigit((unsigned char)text[length + 1]);
-}
-
-static const char *with_folders(const struct bindings *bindings, const char *text, bool only_places)
+const char *with_all_placeholders(const struct bindings *bindings, const char *text)
 {
     struct buf out = {0};
     const char *start = text = with_file_placeholders(bindings, text);
@@ -151,23 +139,13 @@ static const char *with_folders(const struct bindings *bindings, const char *tex
         bool starts_path = at == start || strchr(" \t\n'\"(<", at[-1]) ||
                            (at[-1] == 'm' && at - start > 1 && isdigit((unsigned char)at[-2]));
         size_t folder = starts_path && at >= text ? folder_of(bindings, at) : 0;
-        if (!folder || (only_places && !starts_with_place(at, bindings->folders.items[folder])))
+        if (!folder)
             continue;
         buf_format(&out, "%.*s" OPEN "%c%zu" CLOSE, (int)(at - text), text, FOLDER, folder);
         text = at + strlen(bindings->folders.items[folder]);
     }
     buf_text(&out, text);
     return out.data;
-}
-
-const char *with_all_placeholders(const struct bindings *bindings, const char *text)
-{
-    return with_folders(bindings, text, false);
-}
-
-const char *with_placeholders_in_places(const struct bindings *bindings, const char *messages)
-{
-    return with_folders(bindings, messages, true);
 }
 
 bool may_have_placeholder(const char *folder)
@@ -200,6 +178,12 @@ const char *with_paths(const struct bindings *bindings, const char *text)
 const char *placeholders_shown(const char *text)
 {
     return str_replace(str_replace(text, OPEN, "{"), CLOSE, "}");
+}
+
+static bool is_file(const char *path, const void *unused)
+{
+    (void)unused;
+    return fs_is_file(path);
 }
 
 struct strs temporary_files_in(const char *text)

@@ -30,9 +30,6 @@ const char *as_literal(const char *text);
 const char *with_file_placeholders(const struct bindings *bindings, const char *text);
 /* The same with the other folders too, wherever a path starts in one. */
 const char *with_all_placeholders(const struct bindings *bindings, const char *text);
-/* The same, but only for a file that is followed by a line number. Any other path in the MESSAGES
- * of a pass may be the program's own text. */
-const char *with_placeholders_in_places(const struct bindings *bindings, const char *messages);
 /* PATH with a placeholder for the innermost folder that holds it. */
 const char *with_folder_placeholder(const struct bindings *bindings, const char *path);
 /* The inverse of all these. NULL if TEXT has a placeholder that is not bound. */

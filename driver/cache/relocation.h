@@ -1,51 +1,59 @@
 /* When the result of a pass serves in another folder or another checkout.
  *
- * The action of a pass has placeholders for the working folder, the build folder and each folder
- * that a prefix map names. A result may then be used wherever those are, for this reason. Given
- * only options with CC1_PATHLESS, a pass shows a program or an object the path of a file in two
- * ways: through a builtin such as __FILE__ at a place in that file, and in debug information. Both
- * apply the prefix maps, but for some names of unnamed types, which the recorder sees. So a result
- * depends on each path only as it is shown, and not at all on that of a file without code. Where we
- * cannot be sure of that, the result is tied to the folder itself. */
+ * The action of a pass has placeholders for the working folder, the build folder, the compiler's
+ * and each that a prefix map names. A result may be used wherever those are, for this reason. Given
+ * only options with CC1_PATHLESS, a pass does four things with the path of a file, besides reading:
+ *
+ *   It maps it, or describes it for a debugger. The result depends on what comes of that.
+ *   It gives it to the program, which may compute with it. The recorder sees every such text.
+ *   It copies it to an output or a message. We look at those, and the recorder sees who wrote it.
+ *   It counts its length into offsets of the text. We look for such offsets in the outputs.
+ *
+ * In the last three cases the result is tied to the folder itself, unless the path is the
+ * compiler's own in a message or a depfile: that one gets a placeholder. */
 #ifndef CACHE_RELOCATION_H
 #define CACHE_RELOCATION_H
 
 #include "base/fs.h"
-#include "cache/placeholder.h"
+#include "cache/action.h"
 #include "config/settings.h"
 #include "parse/cc1.h"
 
 struct relocation {
     struct strs macro_maps, debug_maps; /* FROM=TO */
     struct strs search_folders;         /* from which the pass makes the paths that it seeks */
-    const char *folders_digest;         /* of the folders that have placeholders */
-    const char *unknown_option;         /* the first that is not CC1_PATHLESS, or NULL */
-    bool has_maps, has_debug_info;
-    bool wraps_messages;
+    struct strs predefined_paths;       /* option values that go into the text before the source */
+    const char *source;
+    const char *folders_digest; /* of the folders that have placeholders */
+    const char *unknown_option; /* the first that is not CC1_PATHLESS, or NULL */
+    bool has_debug_info;        /* remarks bring some too */
+    bool has_maps, has_path_macros;
+    bool compresses, wraps_messages;
 };
 
 /* Adds the folders of the pass COMMAND to BINDINGS. */
 const struct relocation *relocation_of(const struct cc1 *command, struct bindings *bindings);
 
-/* PATH as the pass would show it; by each map that applies, if it is unclear which one wins. */
+/* The path in an OPTION like -DNAME="/PATH", or NULL. */
+const char *macro_path(const struct cc1_option *option);
+/* Each format escapes other characters in its own way, so a folder is sought up to the first. */
+const char *folder_stem(const char *folder);
+/* The variable that has the recorder watch the folders of ACTION; NULL if it need not. */
+const char *relocation_watch(const struct action *action);
+
+/* What the maps and the debug information make of PATH; by each map that applies, if it is unclear
+ * which one wins. */
 const char *relocation_shown(const struct relocation *pass, const char *path);
+/* Whether any map applies to PATH, and whether one does so in __FILE__. */
 bool relocation_maps(const struct relocation *pass, const char *path);
+bool relocation_hides(const struct relocation *pass, const char *path);
 
 /* PATH with a placeholder, for each way in which the pass may have come to it. With -I for both a
  * folder and one inside it, a path in the second may have been found through either. */
 struct strs relocation_origins(const struct relocation *pass, const struct bindings *bindings,
                                const char *path);
 
-/* Whether TEXT is nothing but preprocessor directives and comments. */
-bool has_only_directives(struct view text);
-
-/* Whether TEXT has the first name of the absolute path FOLDER, outside literals and comments. */
-bool may_begin_path(struct view text, const char *folder);
-/* Whether TEXT has a #line that may name a file by an absolute path. A prefix map could match that
- * in one checkout and not in another. */
-bool has_absolute_line(struct view text);
-
-/* Whether FRONT_END applies the prefix maps as we expect, and the recorder sees where it does not.
+/* Whether FRONT_END applies the prefix maps as we expect, and the recorder sees its program's text.
  * It is tried once. */
 bool relocation_is_sound(const char *front_end, const struct settings *settings);
 

@@ -60,6 +60,23 @@ bool binary_is_whole(struct view bytes)
     return is_whole;
 }
 
+bool binary_expand(struct view bytes, struct buf *expanded)
+{
+    /* libelf rewrites the header of such a section. */
+    Elf *elf = open_memory((struct view){mem_copy(bytes.data, bytes.size), bytes.size});
+    bool is_read = elf;
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; is_read && (section = elf_nextscn(elf, section));) {
+        if (gelf_getshdr(section, &header) && !(header.sh_flags & SHF_COMPRESSED))
+            continue;
+        const Elf_Data *data = elf_compress(section, 0, 0) > 0 ? elf_getdata(section, NULL) : NULL;
+        if ((is_read = data))
+            buf_add(expanded, data->d_buf, data->d_size);
+    }
+    elf_end(elf);
+    return is_read;
+}
+
 bool binary_open(struct binary *binary, struct view bytes)
 {
     if (!binary_is(bytes))

@@ -30,6 +30,9 @@ bool binary_is(struct view bytes);
 bool binary_is_whole(struct view bytes);
 unsigned binary_flags(struct view bytes);
 
+/* Adds what the compressed sections of BYTES hold to EXPANDED. False if one cannot be read. */
+bool binary_expand(struct view bytes, struct buf *expanded);
+
 /* False for what is not ELF, and for ELF without its table of sections. */
 bool binary_open(struct binary *binary, struct view bytes);
 void binary_close(struct binary *binary);

@@ -33,7 +33,7 @@ static const struct access *translated(const struct pause *pause, const struct a
 {
     const char *own = map_get(names, access->text);
     if (own && !*own)
-        return access->kind == ACCESS_PLACE ? access : NULL;
+        return NULL;
     if (!own && !str_after(access->text, pause->folder.path))
         return access;
     struct access *copy =

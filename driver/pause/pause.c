@@ -4,6 +4,7 @@
 #include "base/container.h"
 #include "base/diag.h"
 #include "base/digest.h"
+#include "cache/relocation.h"
 #include "config/layout.h"
 #include "parse/cc1.h"
 #include "pause/state.h"
@@ -150,10 +151,10 @@ static bool write_command(const struct pause *pause)
         truncate(log, sizeof(struct access_log)) != 0)
         return false;
     struct strs argv = paused_argv(pause),
-                variables =
-                    STRS(str_format("LD_PRELOAD=%s:%s", pauser, strchr(recorder, '=') + 1),
-                         str_format(RECORDER_LOG "=%s", log),
-                         str_format(PAUSER_FOLDER "=%s", folder), str_format("TMPDIR=%s", folder));
+                variables = STRS(str_format("LD_PRELOAD=%s:%s", pauser, strchr(recorder, '=') + 1),
+                                 str_format(RECORDER_LOG "=%s", log),
+                                 str_format(PAUSER_FOLDER "=%s", folder),
+                                 str_format("TMPDIR=%s", folder), relocation_watch(pause->action));
     struct container command = {0};
     container_add_texts(&command, &argv);
     container_add_texts(&command, &variables);

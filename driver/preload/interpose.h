@@ -38,4 +38,17 @@ static inline function *next(const char *name, const char *version)
     return found.code;
 }
 
+/* A type for what `next` finds, and for calling that as the function NAME. */
+#define NEXT_FUNCTION(name)                                                                        \
+    union {                                                                                        \
+        function *found;                                                                           \
+        __typeof__(name) *call;                                                                    \
+    }
+
+/* Declares `real` as that. */
+#define REAL(name)                                                                                 \
+    static NEXT_FUNCTION(name) real;                                                               \
+    if (!real.found)                                                                               \
+    real.found = next(#name, NULL)
+
 #endif

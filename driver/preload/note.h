@@ -1,13 +1,35 @@
-/* What the two parts of the recorder library share. */
+/* What the parts of the recorder library share. */
 #ifndef PRELOAD_NOTE_H
 #define PRELOAD_NOTE_H
 
 #include "preload/recorder.h"
 
 #include <stdbool.h>
+#include <stddef.h>
+
+#pragma GCC visibility push(hidden)
 
 /* Adds an entry to the log, unless TEXT is NULL. */
-__attribute__((visibility("hidden"))) void note(enum access_kind kind, const char *text,
-                                                bool found);
+void note(enum access_kind kind, const char *text, bool found);
+
+/* False if this process has no folders to watch. */
+bool folders_load(void);
+bool names_folder(const char *text, size_t size);
+/* Notes each folder that TEXT names, once. It has SIZE characters of WIDTH bytes. */
+void note_folders(enum access_kind kind, const char *text, size_t size, size_t width);
+/* For when we cannot see which. */
+void note_any_folder(void);
+
+/* Whether this process is a compiler whose literals read_literals can find. */
+bool literals_are_known(void);
+/* Notes the folders in those that lie in memory from BLOCK to END. */
+void read_literals(const char *block, const char *end);
+
+/* For a process with folders: as it starts, and the other two as it ends. */
+void slabs_watch(void);
+void slabs_read(void);
+void note_messages(void);
+
+#pragma GCC visibility pop
 
 #endif

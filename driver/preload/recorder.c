@@ -1,7 +1,7 @@
 /* A library for LD_PRELOAD that logs what a tool learns of its surroundings through the C library.
  * It stands in for each function that takes a path, reads a variable or a clock, or starts a
- * program; front_end.c is its second part. It changes no result, and shares no code with
- * sycl-cc. */
+ * program. Its other parts, which note.h joins, look at clang's front end. It changes no result,
+ * and shares no code with sycl-cc. */
 #include "preload/recorder.h"
 
 #include "preload/interpose.h"
@@ -26,7 +26,7 @@
 
 static struct access_log *access_log;
 static long own_process;
-static bool has_read;
+static bool has_read, has_folders;
 
 static void add(struct access *entry, const char *text)
 {
@@ -51,8 +51,11 @@ __attribute__((constructor)) static void start(void)
     void *log = mmap(NULL, sizeof *access_log, PROT_READ | PROT_WRITE, MAP_SHARED, (int)fd, 0);
     kernel(SYS_close, fd, 0, 0, 0);
     access_log = log == MAP_FAILED ? NULL : log;
-    if (access_log)
-        add(&(struct access){.kind = ACCESS_START}, "");
+    if (!access_log)
+        return;
+    add(&(struct access){.kind = ACCESS_START}, "");
+    if ((has_folders = folders_load()))
+        slabs_watch();
 }
 
 void note(enum access_kind kind, const char *text, bool found)
@@ -84,6 +87,10 @@ __attribute__((destructor)) static void end(void)
     if (has_ended || getpid() != own_process)
         return;
     has_ended = true;
+    if (has_folders) {
+        slabs_read();
+        note_messages();
+    }
     note_libraries();
     note(ACCESS_END, "", true);
 }

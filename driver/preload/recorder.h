@@ -8,6 +8,8 @@
 
 /* The path of the log. */
 #define RECORDER_LOG "SYCL_CC_INTERNAL_ACCESS_LOG"
+/* For a pass: the folders for ACCESS_FOLDER and ACCESS_FILE_MACRO, in ASCII, one on each line. */
+#define RECORDER_FOLDERS "SYCL_CC_INTERNAL_WATCHED_FOLDERS"
 
 enum { ACCESS_LOG_SIZE = 64 << 20 };
 
@@ -22,10 +24,11 @@ enum access_kind {
     ACCESS_RESOLVE, /* it asked where a path really leads; "." for the working folder */
     ACCESS_WRITE,
     ACCESS_VARIABLE,
-    ACCESS_TIME,   /* its text says which: "of day", for example */
-    ACCESS_PAUSE,  /* all entries before this one are those of a paused process */
-    ACCESS_UNSEEN, /* it called a function whose effect the log cannot show */
-    ACCESS_PLACE,  /* the program got this path in a name, in spite of a prefix map; "" for any */
+    ACCESS_TIME,       /* its text says which: "of day", for example */
+    ACCESS_PAUSE,      /* all entries before this one are those of a paused process */
+    ACCESS_UNSEEN,     /* it called a function whose effect the log cannot show */
+    ACCESS_FOLDER,     /* text of the program names this folder; "" for any */
+    ACCESS_FILE_MACRO, /* the same, where that text is one token and a path, as __FILE__ gives */
 };
 
 struct access {

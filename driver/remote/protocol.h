@@ -22,7 +22,7 @@
 #define COURIER_OPTION "--sycl-cc-send-step"
 
 #define GREETING_START "sycl-cc worker of "
-#define GREETING GREETING_START VERSION ", protocol 3\n"
+#define GREETING GREETING_START VERSION ", protocol 4\n"
 
 enum frame_kind {
     FRAME_REQUEST = 'q',

@@ -1,5 +1,6 @@
 /* The runner that takes a step's result from the remote cache. It holds under the same rule as one
  * of the local cache. */
+#include "run/assertions.h"
 #include "run/cache.h"
 #include "run/identify.h"
 #include "run/runners.h"
@@ -13,6 +14,8 @@ struct lookup {
     bool is_waiting, has_missed;
     struct result *result; /* that holds, or NULL */
     struct strs packs;     /* of that one */
+    bool needs_scan;       /* it holds but for a DEPENDS_ON_FILE_MACRO */
+    struct scan *scan;
 };
 
 static const struct settings *settings_in_use;
@@ -44,6 +47,17 @@ static enum progress await_server(struct job *job, struct lookup *lookup)
     return PROGRESS_WAIT;
 }
 
+/* The local cache, which has seen no such step, could not tell the user this. */
+static void explain(struct job *job, const struct dependency *changed)
+{
+    struct miss moved = miss_of_compiler_folder(changed, job->identity->shared);
+    if (moved.cause && (!job->entry.miss.cause || str_equal(job->entry.miss.cause, "new")))
+        job->entry.miss = moved;
+    trace("cache: the server has %s with another %s", step_title(job->step),
+          placeholders_shown(changed->subject));
+}
+
+/* One that holds outright is better than one that needs a scan. */
 static void choose(struct job *job, struct lookup *lookup, const struct shelf *shelf)
 {
     const struct action *action = job->identity->shared;
@@ -51,24 +65,21 @@ static void choose(struct job *job, struct lookup *lookup, const struct shelf *s
         struct result *result = NEW(struct result);
         if (!str_equal(one->key, action->key) || !result_parse(result, &one->items))
             continue;
-        const struct dependency *changed =
-            dependencies_changed(&result->dependencies, action, settings_in_use);
-        /* The local cache, which has seen no such step, could not tell the user this. */
-        if (changed && changed->kind == DEPENDS_ON_COMPILER_FOLDER &&
-            (!job->entry.miss.cause || str_equal(job->entry.miss.cause, "new")))
-            job->entry.miss = miss_of_compiler_folder(action);
-        if (changed) {
-            trace("cache: the server has %s with another %s", step_title(job->step),
-                  placeholders_shown(changed->subject));
+        const struct dependency *moved = move_assertions(&result->dependencies, action),
+                                *changed = dependencies_changed(&result->dependencies, action,
+                                                                settings_in_use);
+        if (changed || moved)
+            explain(job, changed ? changed : moved);
+        if (changed || (moved && lookup->result))
             continue;
-        }
         result->name = result_name(action, &result->dependencies);
         lookup->result = result;
         lookup->packs = shelf_packs(shelf, one->name);
-        STR_EACH (pack, &lookup->packs)
-            http_want(pack, result->seconds);
-        return;
+        if (!(lookup->needs_scan = moved))
+            break;
     }
+    STR_EACH (pack, &lookup->packs)
+        http_want(pack, lookup->result->seconds);
 }
 
 static enum progress miss(struct job *job, struct lookup *lookup)
@@ -103,7 +114,13 @@ static enum progress start(struct job *job, void *state)
     if (answer != FETCH_FOUND)
         return answer == FETCH_PENDING ? await_server(job, lookup) : miss(job, lookup);
     set_waiting(job, lookup, false);
-    if (!cache_serve(job, lookup->result, action, SERVED_REMOTE_HIT, lookup->started))
+    enum progress verdict = lookup->needs_scan
+                                ? only_assertions_name_compiler(job, lookup->result, &lookup->scan)
+                                : PROGRESS_DONE;
+    if (verdict == PROGRESS_WAIT)
+        return verdict;
+    if (verdict == PROGRESS_PASS ||
+        !cache_serve(job, lookup->result, action, SERVED_REMOTE_HIT, lookup->started))
         return miss(job, lookup);
     trace("cache: remote hit for %s, key %s", step_title(job->step), action->key);
     store_count(COUNT_REMOTE_HITS, 1);

@@ -1,7 +1,6 @@
 /* The runner that forks a paused pass (pause/pause.h), and pauses one for a source that is being
  * edited. */
 #include "base/diag.h"
-#include "cache/relocation.h"
 #include "config/handover.h"
 #include "parse/cc1.h"
 #include "pause/pause.h"
@@ -9,6 +8,7 @@
 #include "run/here.h"
 #include "run/identify.h"
 #include "run/pause_test.h"
+#include "run/rename.h"
 #include "run/runners.h"
 #include "store/memo.h"
 
@@ -81,10 +81,11 @@ static enum progress give_up(struct job *job, struct forking *forking, struct re
 static struct refusal examine(const struct job *job, struct pause *pause)
 {
     const struct step *pass = job->step;
+    const char *unknown = option_lacking(pass, CC1_SIZELESS);
     *pause = (struct pause){
         .pass = pass, .action = job->identity->action, .settings = job->scheduler->settings};
-    if (pause->action->pass->unknown_option)
-        return REFUSAL(PAUSE_OPTION, pause->action->pass->unknown_option);
+    if (unknown)
+        return REFUSAL(PAUSE_OPTION, unknown);
     if (pass->passes && pass->passes->has_text_prefix)
         return REFUSAL(PAUSE_SOURCE, "its unique prefix changes with its text");
     return pause_identify(pause);

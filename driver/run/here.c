@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "cache/accesses.h"
 #include "cache/dependency.h"
+#include "cache/relocation.h"
 #include "config/handover.h"
 #include "journal/writer.h"
 #include "run/identify.h"
@@ -56,6 +57,7 @@ static enum progress start(struct job *job, void *state)
 {
     struct run *run = state;
     const struct step *step = job->step;
+    const struct action *action = job->identity ? job->identity->action : NULL;
     if (run->has_started) {
         collect(job, run);
         return PROGRESS_DONE;
@@ -74,10 +76,11 @@ static enum progress start(struct job *job, void *state)
     here_prepare(&run->process, step, job->entry.id = journal_id());
     /* A scan's accesses count for the passes that rely on it. */
     run->is_recorded = step->role == ROLE_SCAN ? recording_is_wanted(job->scheduler->settings)
-                                               : job->identity && job->identity->action &&
-                                                     job->identity->action->is_recorded;
+                                               : action && action->is_recorded;
     if (run->is_recorded)
         run->log = accesses_record(&run->process.env);
+    if (action)
+        strs_append(&run->process.env, STRS(relocation_watch(action)));
     spool_clear(&job->output);
     job_run(job, &run->process);
     return PROGRESS_WAIT;

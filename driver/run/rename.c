@@ -1,6 +1,7 @@
 #include "run/rename.h"
 
 #include "base/overlay.h"
+#include "cache/placeholder.h"
 #include "parse/cc1.h"
 #include "run/runners.h"
 
@@ -40,6 +41,16 @@ bool rename_source(struct job *job, struct renaming *renaming, struct strs *argv
         scan_release(scans[i]);
     }
     return true;
+}
+
+const char *option_lacking(const struct step *pass, enum cc1_property property)
+{
+    struct cc1 command = cc1_parse(&pass->argv);
+    struct strs options = cc1_lacking(&command, property);
+    STR_EACH (option, &options)
+        if (!str_ends(option, OVERLAY_NAME) || !strstr(option, temporary_root()))
+            return option;
+    return NULL;
 }
 
 struct state {

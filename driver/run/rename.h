@@ -3,6 +3,7 @@
 #ifndef RUN_RENAME_H
 #define RUN_RENAME_H
 
+#include "parse/cc1.h"
 #include "run/scan.h"
 
 struct renaming {
@@ -13,5 +14,8 @@ struct renaming {
  * source, unless it has none or would then read other text. Two scans decide that. Returns false if
  * JOB now waits for them. RENAMING is zeroed before the first call. */
 bool rename_source(struct job *job, struct renaming *renaming, struct strs *argv);
+
+/* The first option of PASS that lacks PROPERTY, or NULL. Those of a renaming do not count. */
+const char *option_lacking(const struct step *pass, enum cc1_property property);
 
 #endif

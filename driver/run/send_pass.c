@@ -1,6 +1,5 @@
 /* The runner that sends a pass, or a scan, to a node. remote/testimony.h says why its bytes are
  * those of a run here. The work before and after the trip takes a slot. */
-#include "base/overlay.h"
 #include "cache/audit.h"
 #include "cache/relocation.h"
 #include "remote/includes.h"
@@ -9,6 +8,7 @@
 #include "remote/tree.h"
 #include "run/here.h"
 #include "run/identify.h"
+#include "run/rename.h"
 #include "run/runners.h"
 #include "run/trip.h"
 
@@ -19,11 +19,11 @@ struct sending {
     bool lacked_a_file;
 };
 
-static struct strs variables_of(const struct step *step)
+static struct strs variables_of(const struct step *step, const struct action *action)
 {
     struct process here = {.env = step->env};
     here_prepare(&here, step, "");
-    struct strs all = env_with(&here.env), sent = {0};
+    struct strs all = env_with(&here.env), sent = STRS(relocation_watch(action));
     STR_EACH (entry, &all)
         if (!variable_is_withheld(entry))
             vec_push(&sent, entry);
@@ -37,7 +37,7 @@ static bool pack(struct job *job, struct sending *sending)
     struct container request = {0};
     sending->started = clock_date();
     includes_gather(job->step, job->scheduler->settings);
-    struct strs variables = variables_of(job->step), entries = tree_entries();
+    struct strs variables = variables_of(job->step, action), entries = tree_entries();
     container_add_text(&request, PASS_REQUEST);
     container_add_text(&request, action->program);
     container_add_text(&request, action->tool_digest);
@@ -123,17 +123,6 @@ static enum progress unpack(struct job *job, struct sending *sending)
     return PROGRESS_DONE;
 }
 
-/* Such an option may show the inode or the time of a file. The overlay of rename.h does not. */
-static const char *unknown_option(const struct step *pass)
-{
-    struct cc1 command = cc1_parse(&pass->argv);
-    struct strs options = cc1_lacking(&command, CC1_PATHLESS);
-    STR_EACH (option, &options)
-        if (!str_ends(option, OVERLAY_NAME) || !strstr(option, temporary_root()))
-            return option;
-    return NULL;
-}
-
 static enum progress begin(struct job *job, struct sending *sending)
 {
     const struct step *step = job->step;
@@ -141,7 +130,7 @@ static enum progress begin(struct job *job, struct sending *sending)
     if (!pass || step->tool->kind != TOOL_FRONT_END || step->working_folder ||
         outage_is_on(SERVICE_PASSES, job->scheduler->settings))
         return PROGRESS_PASS;
-    const char *option = pass->unknown_option ? unknown_option(step) : NULL;
+    const char *option = pass->unknown_option ? option_lacking(step, CC1_PATHLESS) : NULL;
     if (option)
         return decline(job, REFUSAL(REMOTE_OPTION, option));
     if (!job_await_slot(job))

@@ -36,8 +36,7 @@ static struct strs key_of(const struct probe *probe)
     strs_append(&patterns, probe->variables);
     if (is_alias(program))
         vec_push(&patterns, "PATH");
-    if (probe->shows_places)
-        vec_push(&key, "places");
+    strs_append(&key, STRS(probe->folders));
     strs_append(&key, probe->argv);
     strs_append(&key, env_matching(patterns));
     return key;
@@ -167,20 +166,22 @@ static struct process *recall_or_start(struct probing *probing, enum stage stage
     else if (dir)
         strs_append(&probing->process.env,
                     STRS("LD_DEBUG=libs", str_format("LD_DEBUG_OUTPUT=%s/loader", dir)));
-    if (probing->stage == TOOL_RUNS && probe->shows_places)
+    if (probing->stage == TOOL_RUNS && probe->folders) {
         probing->access_log = accesses_record(&probing->process.env);
+        vec_push(&probing->process.env, probe->folders);
+    }
     return &probing->process;
 }
 
-static const char *places_in(int log)
+static const char *folders_seen(int log)
 {
     struct accesses accesses = {0};
-    struct buf places = {0};
+    struct buf seen = {0};
     accesses_read(&accesses, log, clock_date());
     VEC_EACH (const struct access, access, &accesses.list)
-        if (access->kind == ACCESS_PLACE)
-            buf_format(&places, "place %s\n", access->text);
-    return buf_string(&places);
+        if (access->kind == ACCESS_FOLDER || access->kind == ACCESS_FILE_MACRO)
+            buf_format(&seen, "[%s]", access->text);
+    return buf_string(&seen);
 }
 
 /* With no folder for the loader's log, the answer cannot be remembered. */
@@ -188,8 +189,8 @@ static struct process *after_tool(struct probing *probing, const char *output)
 {
     const struct probe *probe = &probing->probe;
     struct outcome outcome = probing->process.outcome;
-    if (probe->shows_places)
-        output = str_format("%s%s", output, places_in(probing->access_log));
+    if (probe->folders)
+        output = str_format("%s%s", output, folders_seen(probing->access_log));
     struct strs loaded = {0}, watch = STRS("/etc/ld.so.cache"),
                 answer = answer_of(probe, outcome, output);
     strs_append(&watch, probe->watch);

@@ -14,10 +14,10 @@ struct probe {
     struct strs variables; /* patterns for the variables that can change the answer */
     struct strs watch;     /* more paths that can */
     const char *input;     /* probe.spv in its working folder, as hex words; or NULL */
+    const char *folders;   /* a setting of RECORDER_FOLDERS; "[FOLDER]" is output for each seen */
     int passes;            /* the exit status of success */
     bool in_place;         /* a script runs in our working folder, by which it may choose */
     bool keep_failure;     /* remember a failure too: the answer lies in the output */
-    bool shows_places;     /* the output ends with a line "place PATH" for each ACCESS_PLACE */
     bool patient;          /* wait as long as it takes, since we cannot go on without the answer */
 };
 

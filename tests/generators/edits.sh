@@ -53,6 +53,11 @@ VALUES=('inline int value() { return 1; } constexpr char data[] = {1};'
     'inline int value() { return 2; } constexpr char data[] = {1};'
     'inline int value() { return __FILE__[sizeof __FILE__ / 3]; } constexpr char data[] = __FILE__;'
     'inline int value() { int unused; return 1; } constexpr char data[] = {1};'
+    'template <class T> [[deprecated]] int of(T) { return 1; }
+        inline int value() { return of([] {}); } constexpr char data[] = {1};'
+    'inline int value() { struct { int size = __builtin_strlen(__builtin_FUNCTION()); } a; return a.size; }
+        constexpr char data[] = {1};'
+    $'#ifndef ROOT\n#define ROOT ""\n#endif\ninline int value() { return 1; } constexpr char data[] = {sizeof ROOT};'
     $'inline int value() { return 1; } constexpr char data[] = {\n#embed "data.bin"\n};')
 
 edit_header() { pick "${VALUES[@]}" && echo "$picked" >late/value.h; }
@@ -69,9 +74,9 @@ part_twins() { if [ -L late/twin.h ]; then rm late/twin.h && cp late/once.h late
 set_times() { pick '1 year ago' now tomorrow && touch -d "$picked" src/a.cpp late/*.h; }
 set_variable() { pick '' path1 path2 && cpath=$picked; }
 set_flag() { pick -DFLAG={1,1,2} && flag=$picked; }
-set_option() { pick -O2 -O2 -g -Wall '-Wall -fcolor-diagnostics' && read -ra options <<<"$picked"; }
+set_option() { pick -O2 -O2 -g '-g -gz' -flto '-DROOT="@"' -Wall '-Wall -fcolor-diagnostics' && read -ra options <<<"$picked"; }
 set_profile() { pick jit jit,pvc && export SYCL_CC_PROFILE=$picked; }
-set_spelling() { pick absolute relative mapped && spelling=$picked; }
+set_spelling() { pick absolute relative mapped mapped && spelling=$picked; }
 set_folder() { pick build other-build && folder=$picked; }
 set_tree() { pick "$work"/{first,second/deeper} && tree=$picked; }
 copy_tree() { rm -rf "$work/second/deeper" && cp -a "$work/first" "$work/second/deeper"; }
@@ -87,7 +92,7 @@ compile() {
     [ "$spelling" != relative ] || root=..
     [ "$spelling" != mapped ] || maps=("-ffile-prefix-map=$tree=/project")
     cd "$tree/$folder"
-    CPATH=${cpath:+$root/$cpath} sycl-c++ -fsycl -Wno-c23-extensions "${options[@]}" "$flag" "${maps[@]}" \
+    CPATH=${cpath:+$root/$cpath} sycl-c++ -fsycl -Wno-c23-extensions "${options[@]//@/$tree}" "$flag" "${maps[@]}" \
         "-I$root/early" "-I$root/late" -MD -c "$root/src/a.cpp" -o a.o
 }
 

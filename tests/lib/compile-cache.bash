@@ -19,6 +19,8 @@ isolate_with_source() {
     echo '#define VALUE 1' >late/value.h
 }
 
+all_compilers() { echo icpx "${TEST_OLDER_COMPILERS//:/ }"; }
+
 compile() {
     rm -f "$SYCL_CC_JOURNAL"
     SYCL_CC_VERIFY=on run -0 sycl-c++ -fsycl -Iearly -Ilate -c "${SOURCE:-a.cpp}" "$@"

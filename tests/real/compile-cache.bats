@@ -11,7 +11,7 @@ setup() { isolate_with_source; }
 @test "every compiler's passes hit, and miss after an edit" {
     need_variable TEST_OLDER_COMPILERS
     local compiler
-    for compiler in icpx ${TEST_OLDER_COMPILERS//:/ }; do
+    for compiler in $(all_compilers); do
         export SYCL_CC_COMPILER=$compiler SYCL_CC_PROFILE=portable
         echo '#define VALUE 1' >late/value.h
         compile -MD -g
@@ -157,7 +157,7 @@ const char *built = PASTE(__TI, ME__);' >>a.cpp
     local compiler pragma
     export SYCL_CC_PROFILE=portable
     cp a.cpp original
-    for compiler in icpx ${TEST_OLDER_COMPILERS//:/ }; do
+    for compiler in $(all_compilers); do
         export SYCL_CC_COMPILER=$compiler
         for pragma in $'#pragma clang /* int */ depen\\\ndency <value.h>' "$PASTED_PRAGMA"; do
             { cat original && echo "$pragma"; } >a.cpp
@@ -200,22 +200,6 @@ END
         SYCL_CC_VERIFY=off sycl-c++ -fsycl -Iearly -Ilate -c a.cpp ${options%:*}
         cmp first "${options#*:}"
     done
-}
-
-@test "another build folder hits, and another checkout does unless it shows its path" {
-    cd .. && mkdir project/{one,two} && cp -r project copy
-    in_folder() { cd "$BATS_TEST_TMPDIR/work/$1" && tree=${PWD%/*} && export SOURCE=$tree/a.cpp; }
-    in_folder project/one && compile "-I$tree/late" -MD -o one.o
-    in_folder project/two && hits "-I$tree/late" -MD -o two.o
-    grep -q "^two.o: .*$tree/a.cpp" <(tr -d '\\\n' <two.d)
-    in_folder copy/one && compile "-I$tree/late" -MD
-    passes_are 'all(.served != "hit")'
-    in_folder project/one && compile "-I$tree/late" -MD -g "-ffile-prefix-map=$tree=."
-    in_folder copy/one && hits "-I$tree/late" -MD -g "-ffile-prefix-map=$tree=."
-    grep -q "$tree/late/value.h" a.d
-    unset SOURCE
-    cd ../../project && compile
-    cd ../copy && hits
 }
 
 @test "one more target runs only its own pass, and the host's" {
@@ -274,137 +258,6 @@ END
     run -0 "$ROOT/tests/generators/edits.sh" 1 40
     [[ $output =~ steps:\ ([0-9]+)\ passes\ hit ]]
     ((BASH_REMATCH[1] >= 20))
-}
-
-# The older compilers but for 2022.2, whose checkouts never share.
-mapping_compilers() { tr : ' ' <<<"${TEST_OLDER_COMPILERS%:*}"; }
-
-# in_checkouts OPTION...: compiles a.cpp in the checkouts one and two, each mapped away.
-in_checkouts() {
-    local tree
-    for tree in "${FIRST:-one}" "${SECOND:-two}"; do
-        rm -rf "../$tree/a.cpp" && mkdir -p "../$tree" && cp -r a.cpp late "../$tree"
-        (cd "../$tree" && SOURCE=$PWD/a.cpp compile -MD "-ffile-prefix-map=$PWD=." "$@")
-    done
-}
-
-@test "a path that macros put together, or that a #line holds, keeps a pass with its checkout" {
-    local top=${PWD%/*}
-    cp a.cpp original
-    printf '%s\n' '#define Q(x) #x' '#define S(x) Q(x)' '#include S(TOP/one/extra.h)' >>a.cpp
-    mkdir ../{one,two} && echo 'int extra = 1;' | tee ../one/extra.h >../two/extra.h
-    in_checkouts "-DTOP=$top" -Ulinux
-    grep "$top/one/extra.h" ../two/a.d
-    cp original a.cpp
-    printf '%s\n' "#line 1 \"$top/two/parser.y\"" 'const char *place = __FILE__;' >>a.cpp
-    in_checkouts
-    run -1 grep -aF "$top/two/parser.y" ../two/a.o
-    local directive
-    for directive in '#line' '/**/ %: /**/ line' $'#li\\\nne'; do
-        cp original a.cpp
-        printf '%s\n' "$directive 1 \"\\057${top#/}/one/parser.y\"" 'int length = sizeof __FILE__;' >>a.cpp
-        in_checkouts
-        passes_are 'all(.served != "hit")'
-    done
-}
-
-@test "in another checkout, a message gets the new path only where it names a place" {
-    echo 'void g(int a) { if (a = 1) {} }' >>a.cpp
-    in_checkouts
-    passes_are 'all(.served == "hit")'
-    echo "#pragma message(\"${PWD%/*}\" \"/one/a.cpp is the original\")" >>a.cpp
-    in_checkouts
-    passes_are 'all(.served != "hit")'
-}
-
-@test "checkouts whose names the compiler escapes get their own paths" {
-    echo 'void g(int a) { if (a = 1) {} }' >>a.cpp
-    FIRST=pröj in_checkouts
-    passes_are 'all(.served == "hit")'
-    FIRST=pröj in_checkouts -fdiagnostics-parseable-fixits
-    SECOND=zwölf in_checkouts -fdiagnostics-parseable-fixits -DAGAIN
-    SECOND=$'latin\xf6' in_checkouts -DSECOND
-    FIRST=$'latin\xf6' in_checkouts -DFIRST
-    SECOND='back\slash' in_checkouts -DSLASH
-    SECOND='with space' in_checkouts -g
-    passes_are 'all(.served == "hit")'
-}
-
-@test "build folders inside the checkout share a generated header, if their map comes last" {
-    local top=$PWD folder
-    mkdir src && mv a.cpp src
-    for folder in release debug; do
-        mkdir "$top/$folder" && cd "$top/$folder"
-        echo '#define VALUE sizeof __FILE__
-            inline const char *generated() { return __FILE__; } const char *name = generated();' >value.h
-        SOURCE=$top/src/a.cpp compile -g "-I$PWD" "-ffile-prefix-map=$PWD=build" "-ffile-prefix-map=$top=."
-        passes_are 'all(.served != "hit")'
-        SOURCE=$top/src/a.cpp compile -g "-I$PWD" "-ffile-prefix-map=$top=." "-ffile-prefix-map=$PWD=build"
-    done
-    passes_are 'all(.served == "hit")'
-}
-
-@test "a name in which the compiler overlooks the map keeps a pass with its checkout, though no byte holds it" {
-    need_variable TEST_OLDER_COMPILERS
-    local compiler use
-    cat >late/names.h <<'END'
-constexpr int hash(const char *text) { return *text ? (*text + 31 * hash(text + 1)) % 65521 : 0; }
-auto lambda = [] {};
-struct any {
-    int sum = 0;
-    template <class T> constexpr operator T *() { return sum = hash(__func__), nullptr; }
-    template <class... T> constexpr void operator()(const char *, const char *name = "", T...) { sum += hash(name); }
-};
-struct null { template <class T> operator T *() { return nullptr; } };
-template <auto Member> struct holder {};
-template <class T> constexpr int mapped(T) { return hash(__PRETTY_FUNCTION__); }
-END
-    for compiler in icpx $(mapping_compilers); do
-        for use in 'any a; decltype(lambda) *p = a; return a.sum;' \
-            'any a; holder<&null::operator decltype(lambda) *> h; __builtin_dump_struct(&h, a); return a.sum;' \
-            'struct { int sum = hash(__builtin_FUNCTION()); } a; return a.sum;' 'return mapped(lambda);'; do
-            echo "#include \"late/names.h\"
-                extern constexpr int value = [] { $use }();" >a.cpp
-            SYCL_CC_COMPILER=$compiler in_checkouts
-            if [[ $use = *mapped* ]]; then
-                passes_are 'any(.served == "hit") and all(.served != "ran")'
-            else
-                run -1 cmp ../{one,two}/a.o
-            fi
-        done
-    done
-}
-
-@test "such a name also holds a pass that is forked after it, or that is shared from a hit" {
-    echo 'struct { int length = __builtin_strlen(__builtin_FUNCTION()); } constexpr unnamed;
-        #define VALUE unnamed.length' >late/value.h
-    printf '%s\n' '#include "late/value.h"' "$LAUNCH" 'class k; void f(int *p) { launch<k>([=] { *p = VALUE; }); }' >a.cpp
-    mkdir ../{first,another} && cp -r a.cpp late ../first && cp -r a.cpp late ../another
-    in_checkout() { cd "../$1" && SOURCE=$PWD/a.cpp compile "-ffile-prefix-map=$PWD=."; }
-    SYCL_CC_PCH=on SYCL_CC_PROFILE=jit in_checkout first
-    passes_are 'any(.served == "forked")'
-    SYCL_CC_PROFILE=portable in_checkout first
-    passes_are 'any(.served == "hit") and any(.served == "shared")'
-    SYCL_CC_PROFILE=portable in_checkout another
-    passes_are 'all(.served != "hit")'
-}
-
-@test "kernels serve another checkout, though the compiler spells their unmapped places for itself" {
-    need_variable TEST_OLDER_COMPILERS
-    local compiler
-    echo 'class l; void g(int *p) { auto inner = [=] { *p = 2; }; launch<l>([=] { inner(); }); }' >>a.cpp
-    for compiler in icpx $(mapping_compilers); do
-        SYCL_CC_COMPILER=$compiler in_checkouts
-        passes_are 'all(.served == "hit")'
-    done
-}
-
-@test "icpx 2022 shows a lambda's path unmapped, so its checkouts do not share" {
-    need_variable TEST_OLDER_COMPILERS
-    echo 'template <class T> char at(T) { return __PRETTY_FUNCTION__[sizeof __PRETTY_FUNCTION__ - 15]; }
-        char g() { return at([] {}); }' >>a.cpp
-    SYCL_CC_COMPILER=${TEST_OLDER_COMPILERS##*:} in_checkouts
-    passes_are 'all(.served != "hit")'
 }
 
 @test "a target region of OpenMP is named after its file's inode" {

@@ -62,21 +62,50 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
     builds -g
 }
 
-@test "a pass that can show where the compiler lies is not shared, and the time report has the cure" {
-    local second=$PWD/elsewhere
-    move_compiler "$second"
+@test "the compiler may lie elsewhere, with or without NDEBUG" {
+    local options
+    move_compiler ../here && cp -al ../here ../elsewhere
     export SYCL_CC_PROFILE=jit
-    # Only the length of the path reaches the object.
-    echo 'inline auto lambda() { return [] {}; }' >"$second/include/shows.h"
-    cp -al "$second" third
-    echo '#include <shows.h>
-        int length;
-        struct any { template <class T> operator T *() { length = sizeof __func__; return 0; } };
-        decltype(lambda()) *pointer = any();' >a.cpp
-    SYCL_CC_COMPILER=$second/bin/icpx builds -O2
-    SYCL_CC_COMPILER=$PWD/third/bin/icpx builds -O2
-    run -0 sycl-cc --time-report "$SYCL_CC_JOURNAL"
-    has "compiler-folder: add -ffile-prefix-map=/" /third=/compiler
+    cp "$EXAMPLES/saxpy.cpp" a.cpp
+    for options in -DNDEBUG -UNDEBUG; do
+        SYCL_CC_COMPILER=${PWD%/*}/here/bin/icpx builds $options
+        SYCL_CC_COMPILER=${PWD%/*}/elsewhere/bin/icpx downloads $options
+    done
+}
+
+@test "a pass that has shown where the compiler lies is not shared, and the time report has the cure" {
+    local program folder
+    move_compiler ../second
+    echo '#include <cassert>
+        inline auto lambda() { return [] {}; }
+        inline void check(int a) { assert(a); }
+        #ifdef MEASURE
+        inline int measure() { return sizeof __FILE__; }
+        #endif' >../second/include/shows.h
+    cp -al ../second ../the-third
+    export SYCL_CC_PROFILE=jit
+    # In all but the first, only the length of the path reaches the object.
+    for program in '#include <shows.h>
+            void g(int a) { check(a); }' \
+        '#define MEASURE
+            #include <shows.h>
+            int length = measure();' \
+        'extern "C" inline void __assert_fail(const char *, const char *file, unsigned, const char *) noexcept {
+                throw __builtin_strlen(file);
+            }
+            #include <shows.h>
+            void g(int a) { check(a); }' \
+        '#include <shows.h>
+            int length;
+            struct any { template <class T> operator T *() { length = sizeof __func__; return 0; } };
+            decltype(lambda()) *pointer = any();'; do
+        echo "$program" >a.cpp
+        for folder in second the-third; do
+            SYCL_CC_COMPILER=${PWD%/*}/$folder/bin/icpx builds -O2 -w
+        done
+        run -0 sycl-cc --time-report "$SYCL_CC_JOURNAL"
+        has "compiler-folder: add -ffile-prefix-map=/" /the-third=/compiler
+    done
 }
 
 @test "the recipe for other folders shares a CMake project between two checkouts and two compilers" {

@@ -67,7 +67,9 @@ END
 }
 
 @test "the time, an unknown option and a secret keep a pass here" {
-    stays remote-option -flto
+    stays remote-option -fms-extensions
+    travels -flto
+    travels -g -gsplit-dwarf
     { cat a.cpp && echo "$PASTED_PRAGMA"; } >times.cpp
     SOURCE=times.cpp stays remote-unseen
     echo 'const char *day = __DATE__;' >>a.cpp

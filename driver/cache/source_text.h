@@ -1,0 +1,19 @@
+/* What the text of a source or a header says about the places in which its pass may serve. */
+#ifndef CACHE_SOURCE_TEXT_H
+#define CACHE_SOURCE_TEXT_H
+
+#include "base/fs.h"
+
+/* TEXT as the others take it: with each line that ends in a backslash joined to the next. */
+struct view with_lines_joined(struct view text);
+
+/* Whether TEXT is nothing but preprocessor directives and comments. */
+bool has_only_directives(struct view text);
+/* Whether TEXT could have a file in FOLDER read by its absolute path, which macros may put
+ * together. That path would stay the same in another checkout. */
+bool may_spell_path(struct view text, const char *folder);
+/* Whether TEXT has a #line that may name a file by an absolute path. A prefix map could match that
+ * in one checkout and not in another. */
+bool has_absolute_line(struct view text);
+
+#endif

@@ -1,0 +1,26 @@
+/* Ties a result to folders of its action, so that it serves only where they have the same paths.
+ * relocation.h says when a pass needs that. */
+#ifndef CACHE_TIES_H
+#define CACHE_TIES_H
+
+#include "cache/audit.h"
+
+#define ALL_FOLDERS UINT64_MAX
+
+/* The folders of ACTION that NAMES finds in BYTES. */
+folder_set folders_where(bool (*names)(struct view bytes, const char *folder), struct view bytes,
+                         const struct action *action);
+/* Those that BYTES or TEXT may name. TEXT may be NULL. */
+folder_set folders_in(struct view bytes, const struct action *action);
+folder_set folders_in_text(const char *text, const struct action *action);
+
+void tie_to(struct audit *audit, const struct action *action, folder_set folders);
+/* For an ACCESS_FOLDER or an ACCESS_FILE_MACRO. */
+void tie_to_sighting(struct audit *audit, const struct action *action, const struct access *access);
+/* For what the command of a pass does with its folders, once AUDIT has seen all that it read. */
+void tie_to_command(struct audit *audit, const struct action *action,
+                    const struct settings *settings);
+/* For what the BYTES of a pass's output may hold in another form than a plain path. */
+void tie_to_hidden(struct audit *audit, const struct action *action, struct view bytes);
+
+#endif

@@ -1,0 +1,135 @@
+/* The part of the recorder that finds the compiler's syntax tree.
+ *
+ * The tree grows in slabs, and no node is ever given back by itself. So each block that may be a
+ * slab is read once: as it is freed, or at the end. */
+#include "preload/interpose.h"
+#include "preload/note.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+
+enum { SMALLEST_SLAB = 4096, MOST_SLABS = 1 << 16 };
+
+static bool is_watching;
+static bool are_unaligned; /* as in a compiler that was built as C++14 */
+/* Each ends with its index here. */
+static char *slabs[MOST_SLABS];
+static size_t slab_count;
+static atomic_flag is_busy = ATOMIC_FLAG_INIT;
+
+void slabs_watch(void)
+{
+    union {
+        void *object;
+        void *(*code)(size_t size, size_t alignment);
+    } allocate = {dlsym(RTLD_DEFAULT, "_ZN4llvm15allocate_bufferEmm")};
+    if (!(is_watching = allocate.code && literals_are_known()))
+        return;
+    void *slab = allocate.code(SMALLEST_SLAB, _Alignof(max_align_t));
+    are_unaligned = !slab_count;
+    free(slab);
+}
+
+static size_t *index_in(char *slab)
+{
+    return (size_t *)slab + malloc_usable_size(slab) / sizeof(size_t) - 1;
+}
+
+static void lock(void)
+{
+    while (atomic_flag_test_and_set(&is_busy))
+        continue;
+}
+
+void slabs_read(void)
+{
+    lock();
+    if (!slab_count)
+        note_any_folder();
+    for (size_t i = 0; i < slab_count; i++)
+        read_literals(slabs[i], (const char *)index_in(slabs[i]));
+    atomic_flag_clear(&is_busy);
+}
+
+static bool may_be_slab(size_t size)
+{
+    return is_watching && size >= SMALLEST_SLAB && size <= PTRDIFF_MAX;
+}
+
+/* A size must stay a multiple of its alignment. */
+static size_t with_index(size_t size, size_t alignment)
+{
+    return size + (alignment > sizeof size ? alignment : sizeof size);
+}
+
+static void *added(char *slab)
+{
+    lock();
+    if (slab_count == MOST_SLABS) {
+        note_any_folder();
+    } else if (slab) {
+        *index_in(slab) = slab_count;
+        slabs[slab_count++] = slab;
+    }
+    atomic_flag_clear(&is_busy);
+    return slab;
+}
+
+static void read_if_slab(char *block)
+{
+    if (!is_watching || !may_be_slab(malloc_usable_size(block)))
+        return;
+    lock();
+    size_t *index = index_in(block);
+    if (*index < slab_count && slabs[*index] == block) {
+        read_literals(block, (const char *)index);
+        slabs[*index] = slabs[--slab_count];
+        *index_in(slabs[*index]) = *index;
+    }
+    atomic_flag_clear(&is_busy);
+}
+
+void *malloc(size_t size)
+{
+    REAL(malloc);
+    return are_unaligned && may_be_slab(size) ? added(real.call(with_index(size, 1)))
+                                              : real.call(size);
+}
+
+void *aligned_alloc(size_t alignment, size_t size)
+{
+    REAL(aligned_alloc);
+    return may_be_slab(size) ? added(real.call(alignment, with_index(size, alignment)))
+                             : real.call(alignment, size);
+}
+
+int posix_memalign(void **memptr, size_t alignment, size_t size)
+{
+    REAL(posix_memalign);
+    int error =
+        real.call(memptr, alignment, may_be_slab(size) ? with_index(size, alignment) : size);
+    if (!error && may_be_slab(size))
+        added(*memptr);
+    return error;
+}
+
+void *realloc(void *ptr, size_t size)
+{
+    REAL(realloc);
+    read_if_slab(ptr);
+    return real.call(ptr, size);
+}
+
+void free(void *ptr)
+{
+    static NEXT_FUNCTION(free) real;
+    static volatile bool is_seeking;
+    /* The search may itself free the text of an earlier error, which is then lost. */
+    if (!real.found && !is_seeking) {
+        is_seeking = true;
+        real.found = next("free", NULL);
+    }
+    read_if_slab(ptr);
+    if (real.found)
+        real.call(ptr);
+}

@@ -1,0 +1,272 @@
+#!/usr/bin/env bats
+# Passes that serve in another folder. Every compile runs under `verify`, so a wrong hit fails.
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154 # Each test has its own environment; bats sets $stderr.
+
+load ../lib/common
+load ../lib/kernels
+load ../lib/compile-cache
+
+setup() { isolate_with_source; }
+
+@test "another build folder hits, and another checkout does unless it shows its path" {
+    cd .. && mkdir project/{one,two} && cp -r project copy
+    in_folder() { cd "$BATS_TEST_TMPDIR/work/$1" && tree=${PWD%/*} && export SOURCE=$tree/a.cpp; }
+    in_folder project/one && compile "-I$tree/late" -MD -o one.o
+    in_folder project/two && hits "-I$tree/late" -MD -o two.o
+    grep -q "^two.o: .*$tree/a.cpp" <(tr -d '\\\n' <two.d)
+    in_folder copy/one && compile "-I$tree/late" -MD
+    passes_are 'all(.served != "hit")'
+    in_folder project/one && compile "-I$tree/late" -MD -g "-ffile-prefix-map=$tree=."
+    in_folder copy/one && hits "-I$tree/late" -MD -g "-ffile-prefix-map=$tree=."
+    grep -q "$tree/late/value.h" a.d
+    unset SOURCE
+    cd ../../project && compile
+    cd ../copy && hits
+}
+
+# in_checkouts OPTION...: compiles a.cpp in the checkouts one and two, each mapped away. An @ in an
+# option stands for the checkout.
+in_checkouts() {
+    local tree
+    for tree in "${FIRST:-one}" "${SECOND:-two}"; do
+        rm -rf "../$tree/a.cpp" && mkdir -p "../$tree" && cp -r a.cpp late "../$tree"
+        (cd "../$tree" && SOURCE=$PWD/a.cpp compile -MD "-ffile-prefix-map=$PWD=." "${@//@/$PWD}")
+    done
+}
+
+share() { in_checkouts "$@" && passes_are 'all(.served == "hit")'; }
+stay() { in_checkouts "$@" && passes_are 'any(.missed == "folder")'; }
+
+@test "a path that macros put together, or that a #line holds, keeps a pass with its checkout" {
+    local top=${PWD%/*}
+    cp a.cpp original
+    printf '%s\n' '#define Q(x) #x' '#define S(x) Q(x)' '#include S(TOP/one/extra.h)' >>a.cpp
+    mkdir ../{one,two} && echo 'int extra = 1;' | tee ../one/extra.h >../two/extra.h
+    in_checkouts "-DTOP=$top" -Ulinux
+    grep "$top/one/extra.h" ../two/a.d
+    cp original a.cpp
+    printf '%s\n' "#line 1 \"$top/two/parser.y\"" 'const char *place = __FILE__;' >>a.cpp
+    in_checkouts
+    run -1 grep -aF "$top/two/parser.y" ../two/a.o
+    local directive
+    for directive in '#line' '/**/ %: /**/ line' $'#li\\\nne'; do
+        cp original a.cpp
+        printf '%s\n' "$directive 1 \"\\057${top#/}/one/parser.y\"" 'int length = sizeof __FILE__;' >>a.cpp
+        in_checkouts
+        passes_are 'all(.served != "hit")'
+    done
+}
+
+@test "in another checkout, the places and the lambdas in a message get the new path" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler
+    echo 'template <class T> [[deprecated("see \"new\"")]] void old(T) {}
+        template <class T> void calls(T t) { old(t); }
+        #pragma message("a header speaks")' >>late/value.h
+    echo 'void g(int a) { if (a = 1) calls([] {}); }' >>a.cpp
+    for compiler in $(all_compilers); do
+        SYCL_CC_COMPILER=$compiler share -fdiagnostics-color=always
+    done
+}
+
+@test "the program's own text in a message keeps its path, however like a place it looks" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler text start="\"${PWD%/*}\"" rest='"/one/a.cpp:1:2"' texts
+    cp a.cpp original
+    texts=("#pragma message($start $rest)"
+        "#pragma message(\"x\\n\" $start $rest \": note: (lambda at \" $start $rest \")\")"
+        "[[deprecated($start $rest)]] void old(); void g() { old(); }"
+        "#ifndef __SYCL_DEVICE_ONLY__
+        asm(R\"(.macro say a, b
+            .warning \"\\a\\b\"
+            .endm
+            say $start, $rest)\");
+        #endif")
+    for compiler in $(all_compilers); do
+        for text in "${texts[@]}"; do
+            { cat original && echo "$text"; } >a.cpp
+            SYCL_CC_COMPILER=$compiler stay
+        done
+    done
+}
+
+@test "so does text that the program computes, or that a #line gives as a place" {
+    local top=${PWD%/*} folder
+    echo "struct text { char is[17] = {}; };
+        constexpr text joined(const char *a, const char *b) {
+            text both; char *end = both.is;
+            while (*a) *end++ = *a++;
+            while (*b) *end++ = *b++;
+            return *end = 0, both;
+        }
+        template <text> [[deprecated]] void old();
+        void g() { old<joined(\"/no/s\", \"uch/a.cpp:1\")>(); }" >>a.cpp
+    # A message shows only a short value as text.
+    for folder in /no/such /no/other; do
+        compile -std=c++20 "-ffile-prefix-map=$folder=x"
+    done
+    passes_are 'all(.served != "hit")'
+
+    printf '%s\n' "#line 1 \"\\057${top#/}/one/b.y\"" 'void g(int a) { if (a = 1) {} }' >a.cpp
+    for folder in one two; do
+        mkdir "../$folder" && (cd "../$folder" && SOURCE=$top/project/a.cpp compile)
+    done
+    passes_are 'any(.missed == "folder")'
+}
+
+@test "checkouts whose names the compiler escapes get their own paths" {
+    echo 'void g(int a) { if (a = 1) {} }' >>a.cpp
+    FIRST=pröj in_checkouts
+    passes_are 'all(.served == "hit")'
+    FIRST=pröj in_checkouts -fdiagnostics-parseable-fixits
+    SECOND=zwölf in_checkouts -fdiagnostics-parseable-fixits -DAGAIN
+    SECOND=$'latin\xf6' in_checkouts -DSECOND
+    FIRST=$'latin\xf6' in_checkouts -DFIRST
+    SECOND='back\slash' in_checkouts -DSLASH
+    SECOND='with space' in_checkouts -g
+    passes_are 'all(.served == "hit")'
+}
+
+@test "build folders inside the checkout share a generated header, if their map comes last" {
+    local top=$PWD folder
+    mkdir src && mv a.cpp src
+    for folder in release debug; do
+        mkdir "$top/$folder" && cd "$top/$folder"
+        echo '#define VALUE sizeof __FILE__
+            inline const char *generated() { return __FILE__; } const char *name = generated();' >value.h
+        SOURCE=$top/src/a.cpp compile -g "-I$PWD" "-ffile-prefix-map=$PWD=build" "-ffile-prefix-map=$top=."
+        passes_are 'all(.served != "hit")'
+        SOURCE=$top/src/a.cpp compile -g "-I$PWD" "-ffile-prefix-map=$top=." "-ffile-prefix-map=$PWD=build"
+    done
+    passes_are 'all(.served == "hit")'
+}
+
+@test "a name in which the compiler overlooks the map keeps a pass with its checkout, though no byte holds it" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler use differences=0
+    cat >late/names.h <<'END'
+constexpr int hash(const char *text) { return *text ? (*text + 31 * hash(text + 1)) % 65521 : 0; }
+auto lambda = [] {};
+struct any {
+    int sum = 0;
+    template <class T> constexpr operator T *() { return sum = hash(__func__), nullptr; }
+    template <class... T> constexpr void operator()(const char *, const char *name = "", T...) { sum += hash(name); }
+};
+struct null { template <class T> operator T *() { return nullptr; } };
+template <auto Member> struct holder {};
+template <class T> constexpr int mapped(T) { return hash(__PRETTY_FUNCTION__); }
+END
+    for compiler in $(all_compilers); do
+        for use in 'any a; decltype(lambda) *p = a; return a.sum;' \
+            'any a; holder<&null::operator decltype(lambda) *> h; __builtin_dump_struct(&h, a); return a.sum;' \
+            'struct { int sum = hash(__builtin_FUNCTION()); } a; return a.sum;' 'return mapped(lambda);'; do
+            echo "#include \"late/names.h\"
+                extern constexpr int value = [] { $use }();" >a.cpp
+            SYCL_CC_COMPILER=$compiler in_checkouts
+            # Which of these names a release maps varies, and verify has judged each.
+            cmp -s ../{one,two}/a.o || differences=$((differences + 1))
+            [[ $use != *mapped* || $compiler = *2022* ]] ||
+                passes_are 'any(.served == "hit") and all(.served != "ran")'
+        done
+    done
+    ((differences >= 12))
+}
+
+@test "such a name also holds a pass that is forked after it, or that is shared from a hit" {
+    echo 'struct { int length = __builtin_strlen(__builtin_FUNCTION()); } constexpr unnamed;
+        #define VALUE unnamed.length' >late/value.h
+    printf '%s\n' '#include "late/value.h"' "$LAUNCH" 'class k; void f(int *p) { launch<k>([=] { *p = VALUE; }); }' >a.cpp
+    mkdir ../{first,another} && cp -r a.cpp late ../first && cp -r a.cpp late ../another
+    in_checkout() { cd "../$1" && SOURCE=$PWD/a.cpp compile "-ffile-prefix-map=$PWD=."; }
+    SYCL_CC_PCH=on SYCL_CC_PROFILE=jit in_checkout first
+    passes_are 'any(.served == "forked")'
+    SYCL_CC_PROFILE=portable in_checkout first
+    passes_are 'any(.served == "hit") and any(.served == "shared")'
+    SYCL_CC_PROFILE=portable in_checkout another
+    passes_are 'all(.served != "hit")'
+}
+
+@test "kernels serve another checkout, though the compiler spells their unmapped places for itself" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler
+    echo 'class l; void g(int *p) { auto inner = [=] { *p = 2; }; launch<l>([=] { inner(); }); }' >>a.cpp
+    for compiler in $(all_compilers); do
+        SYCL_CC_COMPILER=$compiler in_checkouts
+        passes_are 'all(.served == "hit")'
+    done
+}
+
+@test "a macro that holds the checkout's path counts only where it is used" {
+    local use option='-DROOT="@/late/value.h"'
+    cp a.cpp original
+    share "$option"
+    echo '#include ROOT' >>a.cpp
+    share "$option"
+    for use in 'int size = sizeof ROOT;' 'int size = sizeof(L"" ROOT);' '#pragma message(ROOT)' '#line 1 ROOT'; do
+        { cat original && echo "$use"; } >a.cpp
+        SECOND=longer stay "$option"
+    done
+}
+
+@test "a module that holds offsets into its text depends on the length of a path before the source" {
+    need_variable TEST_OLDER_COMPILERS
+    echo 'inline int value() { return 1; }
+        #define VALUE value()' >late/value.h
+    touch late/empty.h
+    export SYCL_CC_COMPILER=${TEST_OLDER_COMPILERS%%:*} SECOND=longer
+    share
+    stay -include @/late/empty.h
+    stay '-DROOT="@"'
+    unset SYCL_CC_COMPILER
+    echo 'inline int sum(int n) {
+        int total[n];
+        #pragma omp taskgroup task_reduction(+ : total[:n])
+        {}
+        return *total;
+    }
+    #define VALUE 1' >late/value.h
+    echo 'int g(int n) { return sum(n); }' >>a.cpp
+    stay -fopenmp -include @/late/empty.h
+    run -1 cmp ../{one,longer}/a.o
+}
+
+@test "a path is found in compressed debug information" {
+    echo 'auto lambda = [] {};
+        struct holder { operator decltype(lambda)() { return lambda; } };
+        decltype(lambda) copy = holder();' >a.cpp
+    stay -g -gz -O0
+    run -1 cmp ../{one,two}/a.o
+}
+
+@test "checkouts share under the options of distributions and of profilers" {
+    local options
+    echo 'static int g(int a) { if (a = 1) return 2; return a; } int h(int a) { return g(a); }' >>a.cpp
+    for options in '-g -flto=auto -ffat-lto-objects' -flto=thin '-g -gz -gsimple-template-names' \
+        '-g -gsplit-dwarf' -Rpass=inline '-traceback -fp-model=consistent -axCORE-AVX2'; do
+        # shellcheck disable=SC2086 # The options are words.
+        SECOND=longer share $options
+    done
+}
+
+@test "checkouts share their passes for NVIDIA and AMD" {
+    need_variable CUDA_PATH
+    SYCL_CC_PROFILE=sm_90,gfx90a SECOND=longer share
+}
+
+@test "a generated source that only includes others is named after its build folder" {
+    local top=$PWD folder
+    mv a.cpp late
+    for folder in release debug; do
+        mkdir "$top/$folder" && cd "$top/$folder"
+        echo '#include <a.cpp>' >unity.cpp
+        SOURCE=$PWD/unity.cpp compile "-I$top/late" "-ffile-prefix-map=$top=."
+    done
+    passes_are 'all(.served != "hit")'
+}
+
+@test "an absolute #include that a backslash splits stays with its checkout" {
+    local top=${PWD%/*}
+    mkdir ../{one,two} && echo 'int extra = 1;' | tee ../one/extra.h >../two/extra.h
+    printf '%s\n' "#include \"$top/o\\" 'ne/extra.h"' >>a.cpp
+    stay
+}
