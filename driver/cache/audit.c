@@ -163,14 +163,6 @@ static struct refusal examine_look(const struct examination *run, const struct a
     return (struct refusal){0};
 }
 
-/* The loader's own search does not pass through the recorder. */
-static void add_library_search(const struct examination *run, const char *library)
-{
-    struct strs folders = path_list("LD_LIBRARY_PATH");
-    STR_EACH (folder, &folders)
-        add(run, DEPENDS_ON_PATH, path_join(folder, path_base(library)), "", "");
-}
-
 /* Our own files for a pass follow from its action. Any other tool must read only its inputs. */
 static struct refusal examine_temporary(const struct examination *run, const struct access *access)
 {
@@ -208,7 +200,8 @@ static struct refusal examine_path(struct examination *run, const struct access 
     if (access->kind == ACCESS_SPAWN && !access->found)
         return REFUSAL(CACHE_UNSEEN, "it could not start a program");
     if (access->kind == ACCESS_LOAD)
-        add_library_search(run, path);
+        dependency_add(&run->audit->dependencies, &run->audit->seen, run->action,
+                       DEPENDS_ON_LIBRARY, as_literal(path_base(path)));
     return examine_read(run, access);
 }
 

@@ -161,6 +161,32 @@ static const char *destination_of(const char *path, const struct action *action)
                       length < 0 ? 0 : (int)length, target);
 }
 
+/* The loader replaces words such as $LIB, and tries these subfolders for this processor. */
+static bool is_searched_plainly(const char *folder)
+{
+    struct strs variants = STRS("glibc-hwcaps", "tls", "haswell", "xeon_phi", "avx512_1", "x86_64");
+    STR_EACH (variant, &variants)
+        if (path_status(path_join(folder, variant)))
+            return false;
+    return !strchr(folder, '$');
+}
+
+/* The loader's search does not pass through the recorder. A folder that lacks the library does not
+ * count, so users whose paths differ in others share. */
+static const char *offers_of(const char *library, const struct action *action)
+{
+    struct buf offers = {0};
+    const char *path = env_get(LIBRARY_PATH);
+    for (char *rest = path ? mem_copy(path, strlen(path)) : NULL; rest;) {
+        const char *given = strsep(&rest, ":;"), *folder = *given ? given : ".";
+        const struct stat *status = path_status(path_join(folder, library));
+        if (status || !is_searched_plainly(folder))
+            buf_format(&offers, "%s\t%s\n", with_folder_placeholder(&action->bindings, folder),
+                       path_existence(status));
+    }
+    return buf_string(&offers);
+}
+
 /* A digest, since a value may be a secret. */
 static const char *value_of(const char *name, const struct action *action)
 {
@@ -191,6 +217,8 @@ static const char *state_of(const struct dependency *dependency, const struct ac
         return listing_of(subject);
     case DEPENDS_ON_LINKS:
         return destination_of(subject, action);
+    case DEPENDS_ON_LIBRARY:
+        return offers_of(subject, action);
     case DEPENDS_ON_VARIABLE:
         return value_of(subject, action);
     case DEPENDS_ON_FACT:

@@ -21,6 +21,7 @@ enum dependency_kind {
     DEPENDS_ON_CONTENT = 'b',    /* only its content */
     DEPENDS_ON_LISTING = 'l',    /* the names in a folder */
     DEPENDS_ON_LINKS = 'r',      /* where a path leads */
+    DEPENDS_ON_LIBRARY = 's',    /* where the loader's search path offers one of that name */
     DEPENDS_ON_VARIABLE = 'v',
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */

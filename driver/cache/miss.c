@@ -40,6 +40,8 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
     switch (subject ? changed->kind : DEPENDS_ON_FOLDER) {
     case DEPENDS_ON_VARIABLE:
         return miss_of("variable", subject);
+    case DEPENDS_ON_LIBRARY:
+        return miss_of("variable", LIBRARY_PATH);
     case DEPENDS_ON_FACT:
         return miss_of("circumstance", subject);
     case DEPENDS_ON_FOLDER:

@@ -7,12 +7,14 @@
 #include "base/regex.h"
 #include "cache/relocation.h"
 #include "parse/cc1.h"
+#include "preload/recorder.h"
 #include "store/memo.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* The loader and Intel's runtime read these without the C library's getenv. */
+/* The loader and Intel's runtime read these without the C library's getenv. The loader's search
+ * path is left to DEPENDS_ON_LIBRARY. */
 static const struct strs hidden_variables = LIST("LD_*", "INTEL_*", "__INTEL_*");
 
 bool step_is_recorded(const struct step *step)
@@ -70,10 +72,13 @@ static struct refusal add_outputs(struct action *action, const struct step *step
     return (struct refusal){0};
 }
 
-/* The top of the installation that PROGRAM is part of, or NULL. */
+/* The top of the installation that PROGRAM is part of, or NULL. In oneAPI that holds the other
+ * components too, since setvars.sh puts those on the search paths. */
 static const char *compiler_folder_of(const char *program)
 {
-    const char *folder = regex_first("\\A(/.+)/bin[^/]*/(?:compiler/)?[^/]+\\z", program);
+    const char *folder = regex_first("\\A(/.+?)(?:/compiler/(?:\\d[\\d.]*|latest)(?:/linux)?)?"
+                                     "/bin[^/]*/(?:compiler/)?[^/]+\\z",
+                                     program);
     return folder && may_have_placeholder(folder) ? folder : NULL;
 }
 
@@ -261,9 +266,10 @@ struct refusal recorded_action(const struct step *step, const struct settings *s
     /* The answer to a query names the compiler's files, and stays on this machine. */
     if (!made->is_personal && (made->compiler_folder = compiler_folder_of(program)))
         vec_push(&made->bindings.folders, made->compiler_folder);
-    made->variables = env_matching(hidden_variables);
-    STR_EACH (variable, &made->variables)
-        made->variables.items[variable_at] = with_compiler_placeholder(made, variable);
+    struct strs variables = env_matching(hidden_variables);
+    STR_EACH (variable, &variables)
+        if (!str_after(variable, LIBRARY_PATH "="))
+            vec_push(&made->variables, with_compiler_placeholder(made, variable));
     /* It finds its own files from there. */
     made->context = STRS(with_compiler_placeholder(made, program));
     map_put(&made->facts, FACT_TERMINAL, terminal());

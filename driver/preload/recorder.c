@@ -72,8 +72,8 @@ static int note_library(struct dl_phdr_info *library, size_t size, void *own_nam
     return 0;
 }
 
-/* We do not stand in for dlopen, whose search depends on its caller. So the libraries are listed
- * before one is closed, and at the end. */
+/* The loader's own calls do not reach us. So the libraries are listed before one is closed, and at
+ * the end. */
 static void note_libraries(void)
 {
     Dl_info own;
@@ -242,6 +242,23 @@ static void note_system_call(long number, const char *path)
     /* Intel's runtime reads its own variables that way, and those are part of every action. */
     if (number != SYS_open || strcmp(path, "/proc/self/environ") != 0)
         note(ACCESS_UNSEEN, "syscall", true);
+}
+
+/* A library that is sought and not found is in no list, so the whole search path counts. */
+__attribute__((used, visibility("hidden"))) function *before_dlopen(void);
+function *before_dlopen(void)
+{
+    start();
+    note(ACCESS_VARIABLE, LIBRARY_PATH, true);
+    return next("dlopen", NULL);
+}
+
+/* Its search depends on its caller, so the stand-in must jump to it and leave no frame. */
+__attribute__((naked)) void stand_in_dlopen(void) __asm__("dlopen");
+__attribute__((naked)) void stand_in_dlopen(void)
+{
+    __asm__("push %rdi; push %rsi; push %rsi; call before_dlopen;"
+            "pop %rsi; pop %rsi; pop %rdi; jmp *%rax");
 }
 
 /* Inside the C library, execl and its kin would bypass the stand-ins for execv and its kin. */

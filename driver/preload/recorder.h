@@ -11,6 +11,8 @@
 /* For a pass: the folders for ACCESS_FOLDER and ACCESS_FILE_MACRO, in ASCII, one on each line. */
 #define RECORDER_FOLDERS "SYCL_CC_INTERNAL_WATCHED_FOLDERS"
 
+#define LIBRARY_PATH "LD_LIBRARY_PATH"
+
 enum { ACCESS_LOG_SIZE = 64 << 20 };
 
 enum access_kind {

@@ -100,6 +100,27 @@ for line in sys.stdin: text[14] = ord(line[0]); print()'
     CPATH=two misses option
 }
 
+@test "LD_LIBRARY_PATH counts where it offers a library of the pass, or where a plug-in seeks one" {
+    mkdir other offers variants && cp "$(cc -print-file-name=libz.so.1)" offers
+    misses new
+    LD_LIBRARY_PATH=$PWD/other:/no/such: hits
+    LD_LIBRARY_PATH="$PWD/other;$PWD/offers" misses variable
+    mkdir variants/glibc-hwcaps
+    LD_LIBRARY_PATH=$PWD/variants misses variable
+    cc -shared -fPIC -xc - -o plugin.so <<'END'
+#include <dlfcn.h>
+#include <stdio.h>
+__attribute__((constructor)) static void start(void) {
+    fprintf(stderr, "own: %d, optional: %d\n", !!dlopen("$ORIGIN/plugin.so", RTLD_NOW), !!dlopen("libmaybe.so", RTLD_NOW));
+}
+END
+    compile "-fplugin=$PWD/plugin.so"
+    has 'own: 1, optional: 0'
+    cc -shared -xc /dev/null -o other/libmaybe.so
+    LD_LIBRARY_PATH=$PWD/other compile "-fplugin=$PWD/plugin.so"
+    has 'own: 1, optional: 1'
+}
+
 @test "a plug-in and a list that an option names count" {
     local version
     for version in 1 2; do

@@ -108,21 +108,23 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
     done
 }
 
-@test "the recipe for other folders shares a CMake project between two checkouts and two compilers" {
+@test "the recipe for other folders shares a CMake project between two users of oneAPI" {
     need_program cmake
-    local machine
-    export CXX=sycl-c++ SYCL_CC_PROFILE=jit CMAKE_BUILD_TYPE=RelWithDebInfo CMPLR_ROOT
+    local machine compiler
+    export CXX=sycl-c++ SYCL_CC_PROFILE=jit CMAKE_BUILD_TYPE=RelWithDebInfo ONEAPI_ROOT
     for machine in first second-one; do
         mkdir "../$machine" && cd "../$machine"
-        move_compiler "../$machine-compiler"
-        CMPLR_ROOT=$(realpath "../$machine-compiler")
+        ONEAPI_ROOT=$(realpath "../$machine-oneapi") compiler=$ONEAPI_ROOT/compiler/2025.3
+        mkdir -p "$ONEAPI_ROOT"/{compiler,tbb/{include,lib}} && move_compiler "$compiler"
+        export CPATH=$ONEAPI_ROOT/tbb/include
+        export LD_LIBRARY_PATH=$compiler/lib:$ONEAPI_ROOT/tbb/lib:/home/$machine/lib
         cp "$EXAMPLES/saxpy.cpp" .
         printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(p CXX)' \
             'add_executable(saxpy saxpy.cpp)' >CMakeLists.txt
         rm -rf "$XDG_CACHE_HOME"
-        PATH=$CMPLR_ROOT/bin:$PATH follow "A CACHE FOR CI OR A TEAM" 2
+        PATH=$compiler/bin:$PATH follow "A CACHE FOR CI OR A TEAM" 2
         rm -f "$SYCL_CC_JOURNAL"
-        PATH=$CMPLR_ROOT/bin:$PATH SYCL_CC_VERIFY=on cmake --build build
+        PATH=$compiler/bin:$PATH SYCL_CC_VERIFY=on cmake --build build
     done
     passes_are 'all(.served == "remote-hit")'
 }
