@@ -7,6 +7,7 @@
 #include "cache/source_text.h"
 #include "cache/ties.h"
 #include "objects/bitcode.h"
+#include "objects/search.h"
 #include "preload/pauser.h"
 
 #include <errno.h>

@@ -11,7 +11,7 @@
 #include "cache/result.h"
 #include "cache/ties.h"
 #include "config/settings.h"
-#include "objects/bitcode.h"
+#include "objects/search.h"
 #include "objects/structure.h"
 #include "pass/depfile.h"
 
@@ -181,6 +181,9 @@ struct refusal result_gather(struct result *result, const struct action *action,
         refusal = audit_accesses(&gathering.audit, accesses, action, settings);
     if (refusal.reason || (refusal = add_outputs(&gathering)).reason)
         return refusal;
+    if (action->pass &&
+        output_names_inode((struct view){result->streams[1], strlen(result->streams[1])}))
+        return REFUSAL(CACHE_NOT_STORED, "a message names a file's inode");
     for (size_t i = 0; i < COUNT(result->streams); i++)
         add_stream(&gathering, &result->streams[i]);
     if (result->is_of_empty_pass)

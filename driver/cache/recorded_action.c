@@ -97,6 +97,12 @@ static const char *with_compiler_placeholder(const struct action *action, const 
     return text + 1;
 }
 
+/* A tool may give other characters a meaning: the bundler fails for a name with a %. */
+static bool is_plain_name(const char *path)
+{
+    return regex_test("\\A[\\w/.+ \\x80-\\xff-]+\\z", path, NULL);
+}
+
 /* Returns false if the action would have to hold this machine's CPU, and that is unknown. */
 static bool describe_tool(struct action *action, const struct step *step)
 {
@@ -104,7 +110,8 @@ static bool describe_tool(struct action *action, const struct step *step)
     STR_EACH (word, &argv)
         argv.items[word_at] = with_compiler_placeholder(action, word);
     VEC_EACH (const struct place, output, &step->outputs)
-        if (!is_temporary(output->file->path) && !step_is_cc1(step))
+        if (!is_temporary(output->file->path) && !step_is_cc1(step) &&
+            is_plain_name(output->file->path))
             argv.items[output->word] = str_format(
                 "%s%s", as_literal(mem_copy(step->argv.items[output->word], output->offset)),
                 bindings_add(&action->bindings, output->file->path));

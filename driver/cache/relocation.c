@@ -55,7 +55,6 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
                                 .has_debug_info = cc1_value(command, DEBUG_OPTION) ||
                                                   cc1_value(command, REMARK_OPTION),
                                 .unknown_option = strs_at(&unknown, 0),
-                                .compresses = cc1_value(command, "--compress-debug-sections="),
                                 .wraps_messages = cc1_value(command, "-fmessage-length=")};
     pass->has_maps = pass->macro_maps.count || pass->debug_maps.count;
     if (unknown.count)

@@ -28,7 +28,7 @@ struct relocation {
     const char *unknown_option; /* the first that is not CC1_PATHLESS, or NULL */
     bool has_debug_info;        /* remarks bring some too */
     bool has_maps, has_path_macros;
-    bool compresses, wraps_messages;
+    bool wraps_messages;
 };
 
 /* Adds the folders of the pass COMMAND to BINDINGS. */

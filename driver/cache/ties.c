@@ -4,8 +4,7 @@
 #include "cache/relocation.h"
 #include "cache/source_text.h"
 #include "objects/attachments.h"
-#include "objects/binary.h"
-#include "objects/bitcode.h"
+#include "objects/search.h"
 
 #include <string.h>
 
@@ -87,42 +86,18 @@ void tie_to_command(struct audit *audit, const struct action *action,
 }
 
 /* OpenMP names some variables after one. The predefined macros alone take five digits. */
-static bool may_hold_offsets(struct view bytes)
+static bool may_name_offsets(struct view bytes)
 {
-    return (bitcode_is(bytes) && bitcode_attaches(bytes, OFFSET_METADATA)) ||
-           regex_all("\\.\\w+_(\\d{5,})", bytes.data, bytes.size).count;
-}
-
-static folder_set hidden_in_code(const struct audit *audit, const struct action *action,
-                                 struct view bytes)
-{
-    /* Debug information splits a path where it parts from the working folder. */
-    if (!action->pass->has_debug_info && bitcode_is(bytes) &&
-        code_holds(bytes, "Debug Info Version"))
-        return ALL_FOLDERS;
-    return audit->in_text && may_hold_offsets(bytes) ? audit->in_text : 0;
-}
-
-static folder_set hidden_in_sections(const struct audit *audit, const struct action *action,
-                                     struct view bytes)
-{
-    struct binary object;
-    struct buf expanded = {0};
-    folder_set folders = 0;
-    if ((action->pass->compresses && !binary_expand(bytes, &expanded)) ||
-        !binary_open(&object, bytes))
-        return ALL_FOLDERS;
-    for (struct section section = {0}; binary_next_section(&object, &section);)
-        if (bitcode_is(section.bytes))
-            folders |=
-                folders_in(section.bytes, action) | hidden_in_code(audit, action, section.bytes);
-    binary_close(&object);
-    return folders | folders_in((struct view){buf_string(&expanded), expanded.size}, action);
+    return regex_all("\\.\\w+_(\\d{5,})", bytes.data, bytes.size).count;
 }
 
 void tie_to_hidden(struct audit *audit, const struct action *action, struct view bytes)
 {
-    tie_to(audit, action,
-           hidden_in_code(audit, action, bytes) |
-               (binary_is(bytes) ? hidden_in_sections(audit, action, bytes) : 0));
+    struct view module = bitcode_in(bytes);
+    /* Debug information splits a path where it parts from the working folder. */
+    if (!action->pass->has_debug_info && code_holds(module, "Debug Info Version"))
+        tie_to(audit, action, ALL_FOLDERS);
+    if (audit->in_text &&
+        ((module.size && bitcode_attaches(module, OFFSET_METADATA)) || may_name_offsets(bytes)))
+        tie_to(audit, action, audit->in_text);
 }

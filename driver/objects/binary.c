@@ -1,5 +1,7 @@
 #include "objects/binary.h"
 
+#include "objects/compressed.h"
+
 #include <ar.h>
 #include <gelf.h>
 #include <stdlib.h>
@@ -60,18 +62,36 @@ bool binary_is_whole(struct view bytes)
     return is_whole;
 }
 
+/* libelf rewrites the header of a section that it expands, and may not know zstd. */
+static bool expand_section(struct view writable, size_t index, struct view packed,
+                           struct buf *expanded)
+{
+    struct view frame = view_from(packed, sizeof(Elf64_Chdr)), content = decompressed(frame);
+    if (content.data != frame.data) {
+        buf_add(expanded, content.data, content.size);
+        return true;
+    }
+    Elf *elf = open_memory(writable);
+    Elf_Scn *section = elf_getscn(elf, index);
+    const Elf_Data *data = elf_compress(section, 0, 0) > 0 ? elf_getdata(section, NULL) : NULL;
+    if (data)
+        buf_add(expanded, data->d_buf, data->d_size);
+    elf_end(elf);
+    return data;
+}
+
 bool binary_expand(struct view bytes, struct buf *expanded)
 {
-    /* libelf rewrites the header of such a section. */
-    Elf *elf = open_memory((struct view){mem_copy(bytes.data, bytes.size), bytes.size});
-    bool is_read = elf;
+    Elf *elf = open_memory(bytes);
+    struct view copy = {NULL, bytes.size};
     GElf_Shdr header;
+    bool is_read = true;
     for (Elf_Scn *section = NULL; is_read && (section = elf_nextscn(elf, section));) {
-        if (gelf_getshdr(section, &header) && !(header.sh_flags & SHF_COMPRESSED))
+        if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_COMPRESSED))
             continue;
-        const Elf_Data *data = elf_compress(section, 0, 0) > 0 ? elf_getdata(section, NULL) : NULL;
-        if ((is_read = data))
-            buf_add(expanded, data->d_buf, data->d_size);
+        copy.data = copy.data ? copy.data : mem_copy(bytes.data, bytes.size);
+        is_read = expand_section(copy, elf_ndxscn(section),
+                                 view_slice(bytes, header.sh_offset, header.sh_size), expanded);
     }
     elf_end(elf);
     return is_read;

@@ -68,37 +68,3 @@ void bitcode_symbols(struct view bytes, symbol_visitor *visit, void *context)
             visit((struct symbol){view_string(name, 0), role_of(global)}, context);
     }
 }
-
-/* The bits of CHARACTER in a string that takes WIDTH bits for each. */
-static uint64_t packed(char character, uint64_t width)
-{
-    uint64_t code = (unsigned char)character;
-    if (width == 6)
-        return code >= 'a' ? code - 'a' : code - '0' + 52;
-    /* A plain record takes two pieces of six bits, of which the first says that more follows. */
-    return width == 12 ? (code & 31) | 32 | (code >> 5) << 6 : code;
-}
-
-bool code_holds(struct view bytes, const char *text)
-{
-    enum { SHORTEST = 5 };
-    static const uint64_t widths[] = {8, 7, 6, 12};
-    if (!bitcode_is(bytes))
-        return memmem(bytes.data, bytes.size, text, strlen(text));
-    if (strlen(text) < SHORTEST)
-        return true;
-    /* Six bits hold more than these, but no slash; and we seek only paths and prefixes. */
-    bool fits_six_bits = !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789")];
-    for (size_t i = 0; i < COUNT(widths); i++) {
-        for (uint64_t shift = 0; shift < 8 && (widths[i] != 6 || fits_six_bits); shift++) {
-            struct bit_writer pattern = {0};
-            write_fixed(&pattern, 0, shift);
-            for (const char *at = text; *at; at++)
-                write_fixed(&pattern, packed(*at, widths[i]), widths[i]);
-            /* The first and the last byte are shared with what stands around the string. */
-            if (memmem(bytes.data, bytes.size, pattern.bytes.data + 1, pattern.bytes.size - 2))
-                return true;
-        }
-    }
-    return false;
-}

@@ -8,8 +8,5 @@
 bool bitcode_is(struct view bytes);
 /* Visits its functions and variables. Damaged bitcode has none. */
 void bitcode_symbols(struct view bytes, symbol_visitor *visit, void *context);
-/* Whether BYTES hold TEXT: as it is or, in bitcode, in any of the ways in which that packs a
- * string. A short TEXT may be found by chance. */
-bool code_holds(struct view bytes, const char *text);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cache/audit.h"
 #include "objects/attachments.h"
 #include "objects/bitcode.h"
+#include "objects/search.h"
 #include "parse/cc1.h"
 #include "pass/depfile.h"
 #include "pause/pause.h"
@@ -204,6 +205,8 @@ static struct refusal judge(struct pause *pause, const struct pauser_reply *repl
     if (!is_read || text_may_show_padding(result->streams[0]) ||
         text_may_show_padding(result->streams[1]))
         return REFUSAL(PAUSE_SOURCE, "a message may point to its end");
+    if (output_names_inode((struct view){result->streams[1], strlen(result->streams[1])}))
+        return REFUSAL(PAUSE_RESULT, "a message names the source's inode");
     STR_EACH (output, &pause->outputs)
         refusal = refusal.reason ? refusal : bring_back(pause, output);
     result->accesses = all_accesses(pause, &log.after);

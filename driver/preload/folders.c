@@ -15,7 +15,8 @@ static size_t folder_count;
 bool folders_load(void)
 {
     const char *given = value_of(RECORDER_FOLDERS);
-    char *list = given ? strdup(given) : NULL;
+    static char *list;
+    list = given ? strdup(given) : NULL;
     while (list && folder_count < MOST_FOLDERS)
         folders[folder_count++].path = strsep(&list, "\n");
     if (list || (given && !folder_count))

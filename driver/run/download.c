@@ -61,6 +61,7 @@ static void explain(struct job *job, const struct dependency *changed)
 static void choose(struct job *job, struct lookup *lookup, const struct shelf *shelf)
 {
     const struct action *action = job->identity->shared;
+    double worth = 0;
     VEC_EACH (const struct shelved, one, &shelf->results) {
         struct result *result = NEW(struct result);
         if (!str_equal(one->key, action->key) || !result_parse(result, &one->items))
@@ -75,11 +76,12 @@ static void choose(struct job *job, struct lookup *lookup, const struct shelf *s
         result->name = result_name(action, &result->dependencies);
         lookup->result = result;
         lookup->packs = shelf_packs(shelf, one->name);
+        worth = result->seconds;
         if (!(lookup->needs_scan = moved))
             break;
     }
     STR_EACH (pack, &lookup->packs)
-        http_want(pack, lookup->result->seconds);
+        http_want(pack, worth);
 }
 
 static enum progress miss(struct job *job, struct lookup *lookup)

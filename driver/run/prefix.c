@@ -2,7 +2,7 @@
 
 #include "base/digest.h"
 #include "base/fs.h"
-#include "objects/bitcode.h"
+#include "objects/search.h"
 #include "parse/cc1.h"
 #include "pass/origin.h"
 #include "plan/passes.h"

@@ -60,7 +60,9 @@ static struct refusal judge_outputs(const struct container *response, const stru
         if (output_names_inode(container_item(response, at + 1)))
             return REFUSAL(REMOTE_UNSEEN, "its output names a file's inode");
     }
-    return (struct refusal){0};
+    return REFUSAL(output_names_inode(container_item(response, RESPONSE_STDERR)) ? REMOTE_UNSEEN
+                                                                                 : NO_REASON,
+                   "a message names a file's inode");
 }
 
 static struct refusal judge(const struct job *job, const struct container *response,

@@ -248,6 +248,10 @@ END
     done
 }
 
+@test "a path that differs from the checkout's only in its last letter does not hold a pass" {
+    FIRST=a SECOND=b share -g "-I${PWD%/*}/c"
+}
+
 @test "checkouts share their passes for NVIDIA and AMD" {
     need_variable CUDA_PATH
     SYCL_CC_PROFILE=sm_90,gfx90a SECOND=longer share

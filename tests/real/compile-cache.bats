@@ -286,10 +286,17 @@ END
 #pragma omp target map(p[:1])
     *p = 2; }' >>a.cpp
     local options
-    for options in -fopenmp '-fiopenmp -fopenmp-targets=spir64'; do
+    for options in -fopenmp '-fopenmp -g -gz' '-fopenmp -Rpass=inline' '-fiopenmp -fopenmp-targets=spir64'; do
         # shellcheck disable=SC2086 # The options are words.
         compile $options && cp a.cpp new && mv new a.cpp && compile $options
     done
+}
+
+@test "an output's name that the bundler cannot write fails, whatever the cache holds" {
+    compile -o plain.o
+    mkdir 50%
+    run -1 icpx -fsycl -Ilate -c a.cpp -o 50%/a.o
+    run -1 sycl-c++ -fsycl -Iearly -Ilate -c a.cpp -o 50%/a.o
 }
 
 @test "an object that the bundler has left empty or cut short fails the compile, and is not stored" {
