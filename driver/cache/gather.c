@@ -2,6 +2,7 @@
 #include "base/digest.h"
 #include "base/fs.h"
 #include "base/reason.h"
+#include "base/regex.h"
 #include "cache/accesses.h"
 #include "cache/action.h"
 #include "cache/audit.h"
@@ -165,6 +166,9 @@ static void add_stream(struct gathering *gathering, const char **stream)
     STR_EACH (output, &outputs)
         if (strstr(*stream, path_base(output)))
             depend_on_fact(gathering, FACT_OUTPUTS);
+    /* The lines of a buffer such as <scratch space> move with the length of all that went there. */
+    if (action->pass && regex_test("<(scratch space|built-in|command line)>", *stream, NULL))
+        tie_to(&gathering->audit, action, gathering->audit.in_text);
     *stream = has_movable_paths(gathering, stream)
                   ? with_all_placeholders(&gathering->bindings, *stream)
                   : with_file_placeholders(&gathering->bindings, *stream);

@@ -7,7 +7,7 @@
  *   It maps it, or describes it for a debugger. The result depends on what comes of that.
  *   It gives it to the program, which may compute with it. The recorder sees every such text.
  *   It copies it to an output or a message. We look at those, and the recorder sees who wrote it.
- *   It counts its length into offsets of the text. We look for such offsets in the outputs.
+ *   It counts its length into offsets of the text. We look for those in outputs and messages.
  *
  * In the last three cases the result is tied to the folder itself, unless the path is the
  * compiler's own in a message or a depfile: that one gets a placeholder. */

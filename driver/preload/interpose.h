@@ -38,17 +38,24 @@ static inline function *next(const char *name, const char *version)
     return found.code;
 }
 
-/* A type for what `next` finds, and for calling that as the function NAME. */
-#define NEXT_FUNCTION(name)                                                                        \
-    union {                                                                                        \
-        function *found;                                                                           \
-        __typeof__(name) *call;                                                                    \
+/* Defines real_NAME(), which gives what SEARCH finds. The search takes the loader's lock, which a
+ * library that waits for its own thread may hold. So it is done as we load, if not needed before.
+ */
+#define FIND_REAL(name, type, search)                                                              \
+    static __typeof__(type) *real_##name(void)                                                     \
+    {                                                                                              \
+        static union {                                                                             \
+            function *found;                                                                       \
+            __typeof__(type) *call;                                                                \
+        } real;                                                                                    \
+        if (!real.found)                                                                           \
+            real.found = search;                                                                   \
+        return real.call;                                                                          \
+    }                                                                                              \
+    __attribute__((constructor)) static void find_##name(void)                                     \
+    {                                                                                              \
+        if (!real_##name())                                                                        \
+            dlerror();                                                                             \
     }
-
-/* Declares `real` as that. */
-#define REAL(name)                                                                                 \
-    static NEXT_FUNCTION(name) real;                                                               \
-    if (!real.found)                                                                               \
-    real.found = next(#name, NULL)
 
 #endif

@@ -1,5 +1,5 @@
-/* The part of the recorder that sees a pragma compare the times of files. The compiler asks the
- * system nothing for that, but it has the C library compare the pragma's words. */
+/* The part of the recorder that sees a pragma compare the times of files, or show the compiler's
+ * insides. The compiler asks the system nothing for that, but has the C library compare words. */
 #include "preload/interpose.h"
 #include "preload/note.h"
 
@@ -9,28 +9,31 @@
 static void note_lookup(const char *word, size_t size)
 {
     static bool follows_namespace;
-    if (size != strlen("dependency"))
+    if (size == strlen("GCC") || size == strlen("clang"))
         follows_namespace = !strncmp(word, size == strlen("GCC") ? "GCC" : "clang", size);
-    else if (follows_namespace && !strncmp(word, "dependency", size))
+    else if (follows_namespace && size == strlen("dependency") &&
+             !strncmp(word, "dependency", size))
         note(ACCESS_TIME, "of files, through a pragma", true);
+    else if (follows_namespace && size == strlen("__debug") && !strncmp(word, "__debug", size))
+        note(ACCESS_UNSEEN, "#pragma clang __debug", true);
 }
 
 static bool is_size_of_watched_word(size_t size)
 {
-    return size == strlen("GCC") || size == strlen("clang") || size == strlen("dependency");
+    return size == strlen("GCC") || size == strlen("clang") || size == strlen("dependency") ||
+           size == strlen("__debug");
 }
+
+FIND_REAL(memcmp, memcmp, next("memcmp", FIRST))
 
 /* These are called millions of times, so most calls must go straight on. */
 #define COMPARE(name)                                                                              \
     int stand_in_##name(const void *a, const void *b, size_t size) __asm__(#name);                 \
     int stand_in_##name(const void *a, const void *b, size_t size)                                 \
     {                                                                                              \
-        static NEXT_FUNCTION(memcmp) real;                                                         \
-        if (!real.found)                                                                           \
-            real.found = next("memcmp", FIRST);                                                    \
         if (!is_size_of_watched_word(size))                                                        \
-            return real.call(a, b, size);                                                          \
-        int order = real.call(a, b, size);                                                         \
+            return real_memcmp()(a, b, size);                                                      \
+        int order = real_memcmp()(a, b, size);                                                     \
         if (order == 0)                                                                            \
             note_lookup(a, size);                                                                  \
         return order;                                                                              \

@@ -48,25 +48,39 @@ static enum role role_of(const void *caller)
     return known->role;
 }
 
+/* Each caller costs a microsecond, and a build may print thousands of places. */
+enum { NEAR_CALLERS = 8, MOST_CALLERS = 32 };
+
+static bool is_place(void)
+{
+    void *callers[NEAR_CALLERS];
+    for (int i = backtrace(callers, NEAR_CALLERS); i--;)
+        if (role_of(callers[i]) == PRINTS_PLACE)
+            return true;
+    return false;
+}
+
+static bool is_text_of_analysis(void)
+{
+    void *callers[MOST_CALLERS];
+    bool is_text = false;
+    for (int i = 0, count = backtrace(callers, MOST_CALLERS); i < count; i++) {
+        enum role role = role_of(callers[i]);
+        if (is_text && (role == ANALYSES || role == OTHER))
+            return role == ANALYSES;
+        is_text |= role == PRINTS_TEXT;
+    }
+    return false;
+}
+
 /* Two pieces are the compiler's: the place of a message, and the text of one from semantic
  * analysis, as in "(lambda at PLACE)". Analysis knows text of the program only from a literal,
  * which literals.c sees, or as a computed value, which it prints in double quotes. */
 static bool is_compilers(const char *piece, size_t size)
 {
-    enum { MOST_CALLERS = 32 };
-    void *callers[MOST_CALLERS];
     const char *quote = memchr(piece, '"', size);
-    bool is_text = false;
-    for (int i = 0, count = backtrace(callers, MOST_CALLERS); i < count; i++) {
-        enum role role = role_of(callers[i]);
-        if (role == PRINTS_PLACE)
-            return true;
-        if (is_text && (role == ANALYSES || role == OTHER))
-            return role == ANALYSES &&
-                   !(quote && names_folder(quote, size - (size_t)(quote - piece)));
-        is_text |= role == PRINTS_TEXT;
-    }
-    return false;
+    return is_place() || (is_text_of_analysis() &&
+                          !(quote && names_folder(quote, size - (size_t)(quote - piece))));
 }
 
 /* A path may also be written a piece at a time, as in a quoted line of the source. */
@@ -90,12 +104,13 @@ void note_messages(void)
     follow("\n", 1);
 }
 
+FIND_REAL(write, write, next("write", NULL))
+
 ssize_t write(int fd, const void *buf, size_t n)
 {
     int error = errno;
-    REAL(write);
     if (fd == STDERR_FILENO && !(names_folder(buf, n) && is_compilers(buf, n)))
         follow(buf, n);
     errno = error;
-    return real.call(fd, buf, n);
+    return real_write()(fd, buf, n);
 }

@@ -283,17 +283,16 @@ __attribute__((naked)) void stand_in_dlopen(void)
 
 /* BEFORE and AFTER are statements, which see the arguments a to f; AFTER also sees `result`. */
 #define STAND_IN(name, version, before, after)                                                     \
+    FIND_REAL(name, function, next(#name, version))                                                \
     function stand_in_##name __asm__(#name);                                                       \
     union word stand_in_##name(union word a, union word b, union word c, union word d,             \
                                union word e, union word f)                                         \
     {                                                                                              \
-        static function *real;                                                                     \
         int error = errno;                                                                         \
         start();                                                                                   \
-        real = real ? real : next(#name, version);                                                 \
         before;                                                                                    \
         errno = error;                                                                             \
-        union word result = real(a, b, c, d, e, f);                                                \
+        union word result = real_##name()(a, b, c, d, e, f);                                       \
         error = errno;                                                                             \
         after;                                                                                     \
         errno = error;                                                                             \

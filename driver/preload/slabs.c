@@ -5,6 +5,7 @@
 #include "preload/interpose.h"
 #include "preload/note.h"
 
+#include <gnu/libc-version.h>
 #include <malloc.h>
 #include <stdlib.h>
 
@@ -17,13 +18,47 @@ static char *slabs[MOST_SLABS];
 static size_t slab_count;
 static atomic_flag is_busy = ATOMIC_FLAG_INIT;
 
+static bool is_in_c_library(function *code)
+{
+    union {
+        function *code;
+        void *address;
+    } given = {code};
+    Dl_info found, library;
+    return dladdr(given.address, &found) && dladdr(gnu_get_libc_version(), &library) &&
+           found.dli_fbase == library.dli_fbase;
+}
+
+/* Another allocator may follow us, and glibc's checking one is found only by its VERSION. NULL
+ * during a search, which may itself free the text of an earlier error. */
+static function *allocator(const char *name, const char *version)
+{
+    static volatile bool is_seeking;
+    if (is_seeking)
+        return NULL;
+    is_seeking = true;
+    function *found = next(name, NULL);
+    found = is_in_c_library(found) ? next(name, version) : found;
+    is_seeking = false;
+    return found;
+}
+
+FIND_REAL(malloc, malloc, allocator("malloc", FIRST))
+FIND_REAL(realloc, realloc, allocator("realloc", FIRST))
+FIND_REAL(free, free, allocator("free", FIRST))
+FIND_REAL(posix_memalign, posix_memalign, allocator("posix_memalign", FIRST))
+FIND_REAL(aligned_alloc, aligned_alloc, allocator("aligned_alloc", "GLIBC_2.16"))
+
 void slabs_watch(void)
 {
     union {
         void *object;
         void *(*code)(size_t size, size_t alignment);
     } allocate = {dlsym(RTLD_DEFAULT, "_ZN4llvm15allocate_bufferEmm")};
-    if (!(is_watching = allocate.code && literals_are_known()))
+    /* Not every allocator lets us use all that malloc_usable_size promises. */
+    is_watching =
+        allocate.code && is_in_c_library(allocator("free", FIRST)) && literals_are_known();
+    if (!is_watching)
         return;
     void *slab = allocate.code(SMALLEST_SLAB, _Alignof(max_align_t));
     are_unaligned = !slab_count;
@@ -91,23 +126,20 @@ static void read_if_slab(char *block)
 
 void *malloc(size_t size)
 {
-    REAL(malloc);
-    return are_unaligned && may_be_slab(size) ? added(real.call(with_index(size, 1)))
-                                              : real.call(size);
+    return are_unaligned && may_be_slab(size) ? added(real_malloc()(with_index(size, 1)))
+                                              : real_malloc()(size);
 }
 
 void *aligned_alloc(size_t alignment, size_t size)
 {
-    REAL(aligned_alloc);
-    return may_be_slab(size) ? added(real.call(alignment, with_index(size, alignment)))
-                             : real.call(alignment, size);
+    return may_be_slab(size) ? added(real_aligned_alloc()(alignment, with_index(size, alignment)))
+                             : real_aligned_alloc()(alignment, size);
 }
 
 int posix_memalign(void **memptr, size_t alignment, size_t size)
 {
-    REAL(posix_memalign);
-    int error =
-        real.call(memptr, alignment, may_be_slab(size) ? with_index(size, alignment) : size);
+    int error = real_posix_memalign()(memptr, alignment,
+                                      may_be_slab(size) ? with_index(size, alignment) : size);
     if (!error && may_be_slab(size))
         added(*memptr);
     return error;
@@ -115,21 +147,14 @@ int posix_memalign(void **memptr, size_t alignment, size_t size)
 
 void *realloc(void *ptr, size_t size)
 {
-    REAL(realloc);
     read_if_slab(ptr);
-    return real.call(ptr, size);
+    return real_realloc()(ptr, size);
 }
 
 void free(void *ptr)
 {
-    static NEXT_FUNCTION(free) real;
-    static volatile bool is_seeking;
-    /* The search may itself free the text of an earlier error, which is then lost. */
-    if (!real.found && !is_seeking) {
-        is_seeking = true;
-        real.found = next("free", NULL);
-    }
+    __typeof__(free) *real = real_free();
     read_if_slab(ptr);
-    if (real.found)
-        real.call(ptr);
+    if (real)
+        real(ptr);
 }

@@ -230,6 +230,22 @@ END
     run -1 cmp ../{one,longer}/a.o
 }
 
+@test "a line number in the scratch space depends on the length of the paths that went there" {
+    local folder top=$PWD
+    printf '%s\n' '#define DROP(x)' '#define EXPAND(x) DROP(x)' >>late/value.h
+    yes 'EXPAND(__FILE__)' | head -100 >>late/value.h
+    echo '[[deprecated]] int old_one();
+        #define CALL(a) a##_one()
+        int g() { return CALL(old); }' >>a.cpp
+    mv a.cpp early
+    for folder in one much-longer-than-that; do
+        mkdir "$top/$folder" && cd "$top/$folder" && cp ../late/value.h .
+        SOURCE=$top/early/a.cpp compile "-I$PWD"
+        has '<scratch space>'
+    done
+    passes_are 'any(.missed == "folder")'
+}
+
 @test "a path is found in compressed debug information" {
     echo 'auto lambda = [] {};
         struct holder { operator decltype(lambda)() { return lambda; } };

@@ -136,6 +136,27 @@ END
     done
 }
 
+@test "the recorder gets on with a plug-in that waits for its thread, and with a checking malloc" {
+    cc -shared -fPIC -pthread -xc - -o plugin.so <<'END'
+#include <pthread.h>
+#include <unistd.h>
+static void *work(void *none) { return (void)!write(2, "", 0), (void)access("a.cpp", R_OK), none; }
+__attribute__((constructor)) static void start(void) {
+    pthread_t thread;
+    pthread_create(&thread, 0, work, 0);
+    pthread_join(thread, 0);
+}
+END
+    timeout 60 sycl-c++ -fsycl -Ilate -c a.cpp "-fplugin=$PWD/plugin.so"
+    export ASAN_OPTIONS=verify_asan_link_order=0
+    LD_PRELOAD=libc_malloc_debug.so.0 MALLOC_CHECK_=3 misses variable
+}
+
+@test "a pragma that shows the compiler's insides is not stored" {
+    echo '#pragma clang __debug sloc_usage' >>a.cpp
+    is_not_stored cache-unseen
+}
+
 @test "a static program that a plug-in starts is noticed, however it is started" {
     local call
     cc -static -xc - -o static <<<'int main(int count, char **words) { return count != 8 || *words[7] != 55; }'

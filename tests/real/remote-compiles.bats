@@ -90,8 +90,10 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
         '#define MEASURE
             #include <shows.h>
             int length = measure();' \
-        'extern "C" inline void __assert_fail(const char *, const char *file, unsigned, const char *) noexcept {
-                throw __builtin_strlen(file);
+        'extern "C" [[noreturn]] void _exit(int);
+            extern "C" [[gnu::always_inline]] inline void
+            __assert_fail(const char *, const char *file, unsigned, const char *) noexcept {
+                _exit(__builtin_strlen(file));
             }
             #include <shows.h>
             void g(int a) { check(a); }' \
