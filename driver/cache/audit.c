@@ -57,7 +57,8 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
                                                   const struct action *action)
 {
     static struct map known;
-    const char *name = str_format("%s %s", path, action->pass->folders_digest);
+    const char *name =
+        str_format("%s %s %d", path, action->pass->folders_digest, action->pass->may_move);
     struct contents_of_file *contents = map_get(&known, name);
     if (contents && (contents->hash == copy || contents->hash == hash_file(path)))
         return contents;
@@ -68,13 +69,14 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
     bool was_read = fs_read(path, SIZE_MAX, &text);
     struct view bytes = {buf_string(&text), text.size};
     /* A library of device code is linked, and could not be included. */
-    struct view lines = bitcode_is(bytes) ? (struct view){"", 0} : with_lines_joined(bytes);
+    bool is_judged = action->pass->may_move && !bitcode_is(bytes);
+    struct view lines = is_judged ? with_lines_joined(bytes) : (struct view){"", 0};
     memcpy(digest, digest_bytes(bytes.data, bytes.size), sizeof digest);
     *contents = (struct contents_of_file){NULL,
                                           XXH3_64bits(bytes.data, bytes.size),
-                                          !has_only_directives(lines),
+                                          !is_judged || !has_only_directives(lines),
                                           view_starts(bytes, "CPCH"),
-                                          has_absolute_line(lines),
+                                          is_judged && has_absolute_line(lines),
                                           folders_where(may_spell_path, lines, action)};
     mem_rewind(mark);
     contents->digest = was_read ? str_copy(digest) : NULL;

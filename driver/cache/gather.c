@@ -66,7 +66,7 @@ static struct refusal describe_bytes(struct gathering *gathering, struct output 
         return REFUSAL(CACHE_NOT_STORED, "its output names a file's inode");
     if (!is_depfile && !is_list) {
         inspect(gathering, bytes);
-        if (action->pass)
+        if (action->pass && action->pass->may_move)
             tie_to_hidden(&gathering->audit, action, bytes);
         content_remember(output->path, output->digest = digest_bytes(bytes.data, bytes.size));
         return (struct refusal){0};

@@ -57,6 +57,8 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
                                 .unknown_option = strs_at(&unknown, 0),
                                 .wraps_messages = cc1_value(command, "-fmessage-length=")};
     pass->has_maps = pass->macro_maps.count || pass->debug_maps.count;
+    /* Without a map, debug information holds the folders, so watching them would only cost time. */
+    pass->may_move = !unknown.count && (pass->has_maps || !pass->has_debug_info);
     if (unknown.count)
         trace("cache: the pass stays with its folder, because of %s", strs_join(&unknown, " "));
     VEC_EACH (const struct cc1_option, option, &command->options) {
@@ -102,7 +104,7 @@ const char *relocation_watch(const struct action *action)
     STR_EACH (folder, &action->bindings.folders)
         if (folder_at)
             strs_add(&stems, folder_stem(folder));
-    return action->pass && !action->pass->unknown_option && stems.count ? watch_of(&stems) : NULL;
+    return action->pass && action->pass->may_move && stems.count ? watch_of(&stems) : NULL;
 }
 
 /* By release and by kind of map, the last one wins or the longest. So one that is both ousts those

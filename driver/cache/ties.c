@@ -80,7 +80,7 @@ void tie_to_command(struct audit *audit, const struct action *action,
         audit->in_text |= folders_in_text(path, action);
     if (pass->unknown_option)
         dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_FACT, FACT_OUTPUTS);
-    if (pass->unknown_option || !relocation_is_sound(action->program, settings) ||
+    if (!pass->may_move || !relocation_is_sound(action->program, settings) ||
         (audit->has_absolute_line && (pass->has_maps || pass->has_path_macros)))
         tie_to(audit, action, ALL_FOLDERS);
 }

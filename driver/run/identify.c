@@ -130,7 +130,7 @@ static void ask_backend(const struct job *job)
 static void ask_front_end(const struct job *job)
 {
     const struct action *action = job->identity->action;
-    if (action && action->pass && !action->pass->unknown_option)
+    if (action && action->pass && action->pass->may_move)
         relocation_is_sound(action->program, job->scheduler->settings);
 }
 
