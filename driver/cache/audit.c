@@ -74,7 +74,7 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
     memcpy(digest, digest_bytes(bytes.data, bytes.size), sizeof digest);
     *contents = (struct contents_of_file){NULL,
                                           XXH3_64bits(bytes.data, bytes.size),
-                                          !is_judged || !has_only_directives(lines),
+                                          !is_judged || !expands_no_macro(lines),
                                           view_starts(bytes, "CPCH"),
                                           is_judged && has_absolute_line(lines),
                                           folders_where(may_spell_path, lines, action)};
@@ -208,6 +208,16 @@ static struct refusal examine_path(struct examination *run, const struct access 
     return examine_read(run, access);
 }
 
+/* The loader does not tell where it has sought a library in vain. */
+static struct refusal examine_seek(const struct examination *run, const char *name)
+{
+    VEC_EACH (const struct access, access, &run->accesses->list)
+        if (access->kind == ACCESS_LOAD &&
+            (str_equal(name, access->text) || str_equal(name, path_base(access->text))))
+            return (struct refusal){0};
+    return REFUSAL(CACHE_UNSEEN, str_format("it sought the library %s", name));
+}
+
 static struct refusal examine(struct examination *run, const struct access *access)
 {
     switch (access->kind) {
@@ -224,6 +234,8 @@ static struct refusal examine(struct examination *run, const struct access *acce
         if (!str_equal(access->text, "PWD"))
             tie_to(run->audit, run->action, folders_in_text(getenv(access->text), run->action));
         return (struct refusal){0};
+    case ACCESS_SEEK:
+        return examine_seek(run, access->text);
     case ACCESS_FOLDER:
     case ACCESS_FILE_MACRO:
         tie_to_sighting(run->audit, run->action, access);

@@ -14,7 +14,7 @@ struct audit {
     struct map seen;        /* for dependency_add */
     struct strs written;    /* the files that it left */
     folder_set in_text;     /* those whose paths may stand in the text that a pass has read */
-    bool has_absolute_line; /* one of its files has: source_text.h */
+    bool has_absolute_line; /* in a file that it read, as source_text.h judges */
 };
 
 /* Refuses if the accesses are not all that the step did, or no longer hold. */

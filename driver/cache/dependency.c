@@ -2,10 +2,12 @@
 
 #include "base/digest.h"
 #include "base/fs.h"
+#include "base/machine.h"
 #include "base/process.h"
 #include "cache/relocation.h"
 #include "store/memo.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,28 +20,33 @@ enum { LARGE_FILE = 1 << 20 };
 struct sighting {
     struct stat status;
     bool exists, is_link;
+    bool is_faulty; /* it does not exist, in another way than by absence or a lack of rights */
     const char *real, *fingerprint, *digest; /* each once it was asked for */
 };
 
-static struct map sightings;
+static struct map sightings, known_offers;
+static const struct strs loader_variants =
+    LIST("glibc-hwcaps/x86-64-v2", "glibc-hwcaps/x86-64-v3", "glibc-hwcaps/x86-64-v4", "tls",
+         "haswell", "xeon_phi", "avx512_1", "x86_64");
 
 void path_status_forget(void)
 {
     if (sightings.count)
-        sightings = (struct map){0};
+        sightings = known_offers = (struct map){0};
 }
 
 static struct sighting *sight(const char *path)
 {
-    static struct sighting absent;
+    static struct sighting absent, faulty = {.is_faulty = true};
     struct sighting *seen = map_get(&sightings, path);
     struct stat status;
     if (seen)
         return seen;
     bool exists = lstat(path, &status) == 0, is_link = exists && S_ISLNK(status.st_mode);
-    seen = &absent;
     if (exists && (!is_link || stat(path, &status) == 0))
         seen = mem_copy(&(struct sighting){status, true, .is_link = is_link}, sizeof *seen);
+    else
+        seen = errno == ENOENT || errno == EACCES ? &absent : &faulty;
     map_put(&sightings, path, seen);
     return seen;
 }
@@ -161,30 +168,39 @@ static const char *destination_of(const char *path, const struct action *action)
                       length < 0 ? 0 : (int)length, target);
 }
 
-/* The loader replaces words such as $LIB, and tries these subfolders for this processor. */
-static bool is_searched_plainly(const char *folder)
+/* Adds what the loader may find of LIBRARY in FOLDER. It first tries subfolders for this processor,
+ * up to DEPTH levels deep. A fault such as a loop of links ends its search. */
+static void add_offers(struct strs *offers, const char *folder, const char *library, int depth)
 {
-    struct strs variants = STRS("glibc-hwcaps", "tls", "haswell", "xeon_phi", "avx512_1", "x86_64");
-    STR_EACH (variant, &variants)
-        if (path_status(path_join(folder, variant)))
-            return false;
-    return !strchr(folder, '$');
+    const char *path = path_join(folder, library);
+    /* It also replaces words such as $LIB. */
+    if (path_status(path) || sight(path)->is_faulty || strchr(folder, '$'))
+        strs_append(offers, STRS(path, path_existence(path_status(path))));
+    size_t count = offers->count;
+    STR_EACH (variant, &loader_variants)
+        if (depth && path_status(path_join(folder, variant)))
+            add_offers(offers, path_join(folder, variant), library, depth - 1);
+    if (offers->count > count)
+        strs_append(offers, STRS(host_cpu(), env_get("GLIBC_TUNABLES")));
 }
 
 /* The loader's search does not pass through the recorder. A folder that lacks the library does not
  * count, so users whose paths differ in others share. */
 static const char *offers_of(const char *library, const struct action *action)
 {
-    struct buf offers = {0};
+    enum { DEEPEST_VARIANT = 4 };
+    struct strs *offers = map_get(&known_offers, library), words = {0};
     const char *path = env_get(LIBRARY_PATH);
-    for (char *rest = path ? mem_copy(path, strlen(path)) : NULL; rest;) {
-        const char *given = strsep(&rest, ":;"), *folder = *given ? given : ".";
-        const struct stat *status = path_status(path_join(folder, library));
-        if (status || !is_searched_plainly(folder))
-            buf_format(&offers, "%s\t%s\n", with_folder_placeholder(&action->bindings, folder),
-                       path_existence(status));
+    if (!offers) {
+        map_put(&known_offers, library, offers = NEW(struct strs));
+        for (char *rest = path ? mem_copy(path, strlen(path)) : NULL; rest;) {
+            const char *folder = strsep(&rest, ":;");
+            add_offers(offers, *folder ? folder : ".", library, DEEPEST_VARIANT);
+        }
     }
-    return buf_string(&offers);
+    STR_EACH (word, offers)
+        vec_push(&words, with_folder_placeholder(&action->bindings, word));
+    return words.count ? digest_strings(&words) : "none";
 }
 
 /* A digest, since a value may be a secret. */

@@ -14,6 +14,8 @@
 
 #include <sys/stat.h>
 
+#define LIBRARY_PATH "LD_LIBRARY_PATH"
+
 enum dependency_kind {
     DEPENDS_ON_PATH = 'p',       /* whether it exists, and as what */
     DEPENDS_ON_CODE = 'c',       /* a file's content, where it really is, and how a pass shows it */

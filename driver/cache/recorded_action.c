@@ -5,9 +5,9 @@
 #include "base/machine.h"
 #include "base/option.h"
 #include "base/regex.h"
+#include "cache/dependency.h"
 #include "cache/relocation.h"
 #include "parse/cc1.h"
-#include "preload/recorder.h"
 #include "store/memo.h"
 
 #include <sys/ioctl.h>

@@ -10,7 +10,8 @@
  *   It counts its length into offsets of the text. We look for those in outputs and messages.
  *
  * In the last three cases the result is tied to the folder itself, unless the path is the
- * compiler's own in a message or a depfile: that one gets a placeholder. */
+ * compiler's own in a message or a depfile: that one gets a placeholder. run/assertions.h
+ * shows of some texts that the program cannot compute with them. */
 #ifndef CACHE_RELOCATION_H
 #define CACHE_RELOCATION_H
 

@@ -32,7 +32,7 @@ struct view with_lines_joined(struct view text)
     return (struct view){joined, (size_t)((char *)mempcpy(end, text.data, text.size) - joined)};
 }
 
-/* Then we cannot tell where its lines end. */
+/* We cannot tell where the lines of such a text end. */
 static bool has_trigraph(struct view text)
 {
     return memmem(text.data, text.size, TRIGRAPH, strlen(TRIGRAPH));
@@ -59,7 +59,7 @@ static const char *skip_piece(const char *at, const char *end)
     return close + (close < end && *close == *at);
 }
 
-bool has_only_directives(struct view text)
+static bool has_only_directives(struct view text)
 {
     const char *end = text.data + text.size;
     bool in_directive = false;
@@ -72,6 +72,19 @@ bool has_only_directives(struct view text)
             return false;
     }
     return !has_trigraph(text) && !memchr(text.data, '\r', text.size);
+}
+
+#define REST_OF_LINE "\\h*+(?:/\\*(?:(?!\\*/).)*+\\*/\\h*+)?(?://|$)"
+#define PLAIN_DIRECTIVE                                                                            \
+    "\\h*+(?:(?:define|undef|ifdef|ifndef|else|endif|error)\\b|"                                   \
+    "(?:pragma\\h+once|include\\h*(?:\"[^\"\\n]*\"|<[^>\\n]*>)|"                                   \
+    "(?:el)?if\\b(?:defined[\\h(]+\\w+|[\\d\\h()!&|])*+)" REST_OF_LINE ")"
+
+bool expands_no_macro(struct view text)
+{
+    return has_only_directives(text) &&
+           !regex_all("(?:^|\\*/)[^\\S\\n]*+(#)(?!" PLAIN_DIRECTIVE ")", text.data, text.size)
+                .count;
 }
 
 /* Whether TEXT has the first name of FOLDER, outside literals and comments. */

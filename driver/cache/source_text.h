@@ -7,8 +7,9 @@
 /* TEXT as the others take it: with each line that ends in a backslash joined to the next. */
 struct view with_lines_joined(struct view text);
 
-/* Whether TEXT is nothing but preprocessor directives and comments. */
-bool has_only_directives(struct view text);
+/* Whether TEXT has only comments, and directives in which no macro is expanded, such as #define.
+ * Nothing can ask for the name of such a file. */
+bool expands_no_macro(struct view text);
 /* Whether TEXT could have a file in FOLDER read by its absolute path, which macros may put
  * together. That path would stay the same in another checkout. */
 bool may_spell_path(struct view text, const char *folder);

@@ -85,7 +85,7 @@ void tie_to_command(struct audit *audit, const struct action *action,
         tie_to(audit, action, ALL_FOLDERS);
 }
 
-/* OpenMP names some variables after one. The predefined macros alone take five digits. */
+/* OpenMP names some variables after an offset. Past the predefined macros, that has five digits. */
 static bool may_name_offsets(struct view bytes)
 {
     return regex_all("\\.\\w+_(\\d{5,})", bytes.data, bytes.size).count;

@@ -37,9 +37,9 @@ static const struct term miss_causes[] = {
     {"tool", "The compiler or the tool is another program."},
     {"input", "The result of an earlier step has changed."},
     {"folder", "The result holds the path of another folder. With -ffile-prefix-map it would not."},
-    {"compiler-folder", "The result is that of the same compiler in another folder, and may depend "
-                        "on the paths of the "
-                        "headers there. A prefix map for it makes that a hit."},
+    {"compiler-folder",
+     "The result is that of the same compiler in another folder, and may depend "
+     "on the paths of its headers. A prefix map for that folder makes it a hit."},
     {"circumstance", "The result depends on something else that changed, such as the terminal for "
                      "which its warnings were coloured."},
     {0}};

@@ -6,12 +6,15 @@
 
 #include <string.h>
 
+static const char six_bit_characters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+
 /* The bits of CHARACTER in a string that takes WIDTH bits for each. */
 static uint64_t packed(char character, uint64_t width)
 {
     uint64_t code = (unsigned char)character;
     if (width == 6)
-        return code >= 'a' ? code - 'a' : code - '0' + 52;
+        return (uint64_t)(strchr(six_bit_characters, character) - six_bit_characters);
     /* A plain record takes two pieces of six bits, of which the first says that more follows. */
     return width == 12 ? (code & 31) | 32 | (code >> 5) << 6 : code;
 }
@@ -37,8 +40,7 @@ static bool bitcode_holds(struct view bytes, const char *text)
     static const uint64_t widths[] = {8, 7, 6, 12};
     if (strlen(text) < SHORTEST)
         return true;
-    /* Six bits hold more than these, but no slash; and we seek only paths and prefixes. */
-    bool fits_six_bits = !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789")];
+    bool fits_six_bits = !text[strspn(text, six_bit_characters)];
     for (size_t i = 0; i < COUNT(widths); i++) {
         for (uint64_t shift = 0; shift < 8 && (widths[i] != 6 || fits_six_bits); shift++) {
             struct bit_writer pattern = {0};

@@ -20,7 +20,7 @@ enum cc1_property {
     CC1_PATH = 1 << 2,     /* its value is a file or a folder to read from, or a map from one */
     CC1_OUTPUT = 1 << 3,   /* its value is a file that is written */
     CC1_STYLE = 1 << 4,    /* it only changes how messages look */
-    CC1_SIZELESS = 1 << 5, /* it does not make the result depend on the size of the source */
+    CC1_SIZELESS = 1 << 5, /* it is pathless, and does not show the source's size either */
 };
 
 struct cc1_option {

@@ -33,6 +33,8 @@ static const struct access *translated(const struct pause *pause, const struct a
                                        const struct map *names)
 {
     const char *own = map_get(names, access->text);
+    if (access->kind == ACCESS_FOLDER || access->kind == ACCESS_FILE_MACRO)
+        return access;
     if (own && !*own)
         return NULL;
     if (!own && !str_after(access->text, pause->folder.path))

@@ -98,6 +98,7 @@ struct refusal pause_identify(struct pause *pause)
             return REFUSAL(PAUSE_OPTION, "a temporary folder");
     strs_append(&parts, inheritance());
     strs_append(&parts, action->variables);
+    strs_append(&parts, STRS(relocation_watch(action), env_get(LIBRARY_PATH)));
     strs_append(&parts, STRS(action->tool_digest, fs_identity(self_path()),
                              pause->settings->of[SET_CACHE_DIR].text, path_real(pass->source)));
     pause->key = str_format("%.*s", KEY_DIGITS, digest_strings(&parts));

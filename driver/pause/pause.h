@@ -8,7 +8,7 @@
  *
  * It differs in three things. Some lines of the integration header are masked (text.h). Its
  * temporary files have other names, and its source another inode and other times, none of which a
- * pass with only CC1_PATHLESS options shows unless it asks for the time. And line ends follow the
+ * pass with only CC1_SIZELESS options shows unless it asks for the time. And line ends follow the
  * source's text.
  *
  * Those can reach the compiler as text or as a size. As text they are no tokens, and the language

@@ -12,7 +12,7 @@ static struct folder {
 } folders[MOST_FOLDERS];
 static size_t folder_count;
 
-bool folders_load(void)
+void folders_load(void)
 {
     const char *given = value_of(RECORDER_FOLDERS);
     static char *list;
@@ -21,6 +21,10 @@ bool folders_load(void)
         folders[folder_count++].path = strsep(&list, "\n");
     if (list || (given && !folder_count))
         note_any_folder();
+}
+
+bool has_folders(void)
+{
     return folder_count;
 }
 

@@ -109,7 +109,7 @@ FIND_REAL(write, write, next("write", NULL))
 ssize_t write(int fd, const void *buf, size_t n)
 {
     int error = errno;
-    if (fd == STDERR_FILENO && !(names_folder(buf, n) && is_compilers(buf, n)))
+    if (fd == STDERR_FILENO && has_folders() && !(names_folder(buf, n) && is_compilers(buf, n)))
         follow(buf, n);
     errno = error;
     return real_write()(fd, buf, n);

@@ -12,8 +12,8 @@
 /* Adds an entry to the log, unless TEXT is NULL. */
 void note(enum access_kind kind, const char *text, bool found);
 
-/* False if this process has no folders to watch. */
-bool folders_load(void);
+void folders_load(void);
+bool has_folders(void);
 bool names_folder(const char *text, size_t size);
 /* Notes each folder that TEXT names, once. It has SIZE characters of WIDTH bytes. */
 void note_folders(enum access_kind kind, const char *text, size_t size, size_t width);
@@ -25,8 +25,9 @@ bool literals_are_known(void);
 /* Notes the folders in those that lie in memory from BLOCK to END. */
 void read_literals(const char *block, const char *end);
 
-/* For a process with folders: as it starts, and the other two as it ends. */
+/* A process with folders calls this as it starts. */
 void slabs_watch(void);
+/* It calls these as it ends, for what has not been read yet. */
 void slabs_read(void);
 void note_messages(void);
 

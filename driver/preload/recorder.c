@@ -17,6 +17,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -26,7 +27,7 @@
 
 static struct access_log *access_log;
 static long own_process;
-static bool has_read, has_folders;
+static bool has_read;
 
 static void add(struct access *entry, const char *text)
 {
@@ -54,7 +55,8 @@ __attribute__((constructor)) static void start(void)
     if (!access_log)
         return;
     add(&(struct access){.kind = ACCESS_START}, "");
-    if ((has_folders = folders_load()))
+    folders_load();
+    if (has_folders())
         slabs_watch();
 }
 
@@ -67,7 +69,9 @@ void note(enum access_kind kind, const char *text, bool found)
 static int note_library(struct dl_phdr_info *library, size_t size, void *own_name)
 {
     (void)size;
-    if (strchr(library->dlpi_name, '/') && strcmp(library->dlpi_name, own_name) != 0)
+    /* The program has no name here, and the kernel's own library no file. */
+    if (*library->dlpi_name && library->dlpi_addr != getauxval(AT_SYSINFO_EHDR) &&
+        strcmp(library->dlpi_name, own_name) != 0)
         note(ACCESS_LOAD, library->dlpi_name, true);
     return 0;
 }
@@ -87,7 +91,7 @@ __attribute__((destructor)) static void end(void)
     if (has_ended || getpid() != own_process)
         return;
     has_ended = true;
-    if (has_folders) {
+    if (has_folders()) {
         slabs_read();
         note_messages();
     }
@@ -244,12 +248,11 @@ static void note_system_call(long number, const char *path)
         note(ACCESS_UNSEEN, "syscall", true);
 }
 
-/* A library that is sought and not found is in no list, so the whole search path counts. */
-__attribute__((used, visibility("hidden"))) function *before_dlopen(void);
-function *before_dlopen(void)
+__attribute__((used, visibility("hidden"))) function *before_dlopen(const char *name);
+function *before_dlopen(const char *name)
 {
     start();
-    note(ACCESS_VARIABLE, LIBRARY_PATH, true);
+    note(ACCESS_SEEK, name, true);
     return next("dlopen", NULL);
 }
 

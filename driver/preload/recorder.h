@@ -11,8 +11,6 @@
 /* For a pass: the folders for ACCESS_FOLDER and ACCESS_FILE_MACRO, in ASCII, one on each line. */
 #define RECORDER_FOLDERS "SYCL_CC_INTERNAL_WATCHED_FOLDERS"
 
-#define LIBRARY_PATH "LD_LIBRARY_PATH"
-
 enum { ACCESS_LOG_SIZE = 64 << 20 };
 
 enum access_kind {
@@ -20,6 +18,7 @@ enum access_kind {
     ACCESS_END,       /* it has ended, or become another program, and listed its libraries */
     ACCESS_SPAWN,     /* it is about to start a program; `found` is 0 if that has failed */
     ACCESS_LOAD,      /* a library, or that program */
+    ACCESS_SEEK,      /* it called dlopen for this name */
     ACCESS_LOOK,      /* it asked whether a path exists, or could not open it */
     ACCESS_READ,
     ACCESS_LIST,

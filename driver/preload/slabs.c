@@ -7,15 +7,17 @@
 
 #include <gnu/libc-version.h>
 #include <malloc.h>
+#include <sched.h>
 #include <stdlib.h>
 
 enum { SMALLEST_SLAB = 4096, MOST_SLABS = 1 << 16 };
 
 static bool is_watching;
 static bool are_unaligned; /* as in a compiler that was built as C++14 */
-/* Each ends with its index here. */
+/* The last word of each slab holds its index in this table. */
 static char *slabs[MOST_SLABS];
 static size_t slab_count;
+static volatile bool is_seeking;
 static atomic_flag is_busy = ATOMIC_FLAG_INIT;
 
 static bool is_in_c_library(function *code)
@@ -29,13 +31,9 @@ static bool is_in_c_library(function *code)
            found.dli_fbase == library.dli_fbase;
 }
 
-/* Another allocator may follow us, and glibc's checking one is found only by its VERSION. NULL
- * during a search, which may itself free the text of an earlier error. */
+/* Another allocator may follow us, and glibc's checking one is found only by its VERSION. */
 static function *allocator(const char *name, const char *version)
 {
-    static volatile bool is_seeking;
-    if (is_seeking)
-        return NULL;
     is_seeking = true;
     function *found = next(name, NULL);
     found = is_in_c_library(found) ? next(name, version) : found;
@@ -45,7 +43,8 @@ static function *allocator(const char *name, const char *version)
 
 FIND_REAL(malloc, malloc, allocator("malloc", FIRST))
 FIND_REAL(realloc, realloc, allocator("realloc", FIRST))
-FIND_REAL(free, free, allocator("free", FIRST))
+/* A search may itself free the text of an earlier error, which is then lost. */
+FIND_REAL(free, free, is_seeking ? NULL : allocator("free", FIRST))
 FIND_REAL(posix_memalign, posix_memalign, allocator("posix_memalign", FIRST))
 FIND_REAL(aligned_alloc, aligned_alloc, allocator("aligned_alloc", "GLIBC_2.16"))
 
@@ -70,17 +69,25 @@ static size_t *index_in(char *slab)
     return (size_t *)slab + malloc_usable_size(slab) / sizeof(size_t) - 1;
 }
 
-static void lock(void)
+/* The holder may never come back, as after a fork or in a signal's handler. Then we stop watching.
+ */
+static bool lock(void)
 {
-    while (atomic_flag_test_and_set(&is_busy))
-        continue;
+    enum { MOST_TRIES = 100000 };
+    for (int i = 0; is_watching && i < MOST_TRIES; i++) {
+        if (!atomic_flag_test_and_set(&is_busy))
+            return true;
+        sched_yield();
+    }
+    return is_watching = false;
 }
 
 void slabs_read(void)
 {
-    lock();
-    if (!slab_count)
+    if (!slab_count || !lock()) {
         note_any_folder();
+        return;
+    }
     for (size_t i = 0; i < slab_count; i++)
         read_literals(slabs[i], (const char *)index_in(slabs[i]));
     atomic_flag_clear(&is_busy);
@@ -99,7 +106,8 @@ static size_t with_index(size_t size, size_t alignment)
 
 static void *added(char *slab)
 {
-    lock();
+    if (!lock())
+        return slab;
     if (slab_count == MOST_SLABS) {
         note_any_folder();
     } else if (slab) {
@@ -112,9 +120,8 @@ static void *added(char *slab)
 
 static void read_if_slab(char *block)
 {
-    if (!is_watching || !may_be_slab(malloc_usable_size(block)))
+    if (!is_watching || !may_be_slab(malloc_usable_size(block)) || !lock())
         return;
-    lock();
     size_t *index = index_in(block);
     if (*index < slab_count && slabs[*index] == block) {
         read_literals(block, (const char *)index);

@@ -53,8 +53,8 @@ static const char *link_of(const struct witness *witness, const char *path)
 static const char *describe(struct witness *witness, enum access_kind kind, const char *path)
 {
     if (is_kernel_path(path) || kind == ACCESS_WRITE || kind == ACCESS_VARIABLE ||
-        kind == ACCESS_TIME || kind == ACCESS_FOLDER || kind == ACCESS_FILE_MACRO ||
-        (kind == ACCESS_LOAD && is_system_library(path)))
+        kind == ACCESS_TIME || kind == ACCESS_SEEK || kind == ACCESS_FOLDER ||
+        kind == ACCESS_FILE_MACRO || (kind == ACCESS_LOAD && is_system_library(path)))
         return "";
     const struct stat *status = path_status(path);
     const char *real = kind == ACCESS_LOOK ? "" : path_sighted(path);

@@ -16,6 +16,7 @@ struct lookup {
     struct strs packs;     /* of that one */
     bool needs_scan;       /* it holds but for a DEPENDS_ON_FILE_MACRO */
     struct scan *scan;
+    struct miss cure; /* which the local cache, having seen no such step, could not give */
 };
 
 static const struct settings *settings_in_use;
@@ -47,16 +48,6 @@ static enum progress await_server(struct job *job, struct lookup *lookup)
     return PROGRESS_WAIT;
 }
 
-/* The local cache, which has seen no such step, could not tell the user this. */
-static void explain(struct job *job, const struct dependency *changed)
-{
-    struct miss moved = miss_of_compiler_folder(changed, job->identity->shared);
-    if (moved.cause && (!job->entry.miss.cause || str_equal(job->entry.miss.cause, "new")))
-        job->entry.miss = moved;
-    trace("cache: the server has %s with another %s", step_title(job->step),
-          placeholders_shown(changed->subject));
-}
-
 /* One that holds outright is better than one that needs a scan. */
 static void choose(struct job *job, struct lookup *lookup, const struct shelf *shelf)
 {
@@ -69,8 +60,11 @@ static void choose(struct job *job, struct lookup *lookup, const struct shelf *s
         const struct dependency *moved = move_assertions(&result->dependencies, action),
                                 *changed = dependencies_changed(&result->dependencies, action,
                                                                 settings_in_use);
-        if (changed || moved)
-            explain(job, changed ? changed : moved);
+        if (changed)
+            trace("cache: the server has %s with another %s", step_title(job->step),
+                  placeholders_shown(changed->subject));
+        if ((changed || moved) && !lookup->cure.cause)
+            lookup->cure = miss_of_compiler_folder(changed ? changed : moved, action);
         if (changed || (moved && lookup->result))
             continue;
         result->name = result_name(action, &result->dependencies);
@@ -88,6 +82,8 @@ static enum progress miss(struct job *job, struct lookup *lookup)
 {
     set_waiting(job, lookup, false);
     lookup->has_missed = true;
+    if (lookup->cure.cause && (!job->entry.miss.cause || str_equal(job->entry.miss.cause, "new")))
+        job->entry.miss = lookup->cure;
     trace("cache: remote miss for %s, key %s", step_title(job->step), job->identity->shared->key);
     return PROGRESS_PASS;
 }

@@ -118,11 +118,12 @@ stay() { in_checkouts "$@" && passes_are 'any(.missed == "folder")'; }
     echo 'void g(int a) { if (a = 1) {} }' >>a.cpp
     FIRST=pröj in_checkouts
     passes_are 'all(.served == "hit")'
-    FIRST=pröj in_checkouts -fdiagnostics-parseable-fixits
-    SECOND=zwölf in_checkouts -fdiagnostics-parseable-fixits -DAGAIN
-    SECOND=$'latin\xf6' in_checkouts -DSECOND
-    FIRST=$'latin\xf6' in_checkouts -DFIRST
-    SECOND='back\slash' in_checkouts -DSLASH
+    differ() { in_checkouts "$@" && passes_are 'all(.served != "hit")'; }
+    FIRST=pröj differ -fdiagnostics-parseable-fixits
+    SECOND=zwölf differ -fdiagnostics-parseable-fixits -DAGAIN
+    SECOND=$'latin\xf6' differ -DSECOND
+    FIRST=$'latin\xf6' differ -DFIRST
+    SECOND='back\slash' differ -DSLASH
     SECOND='with space' in_checkouts -g
     passes_are 'all(.served == "hit")'
 }
@@ -269,8 +270,22 @@ END
 }
 
 @test "checkouts share their passes for NVIDIA and AMD" {
-    need_variable CUDA_PATH
+    need_variable CUDA_PATH HIP_DEVICE_LIB_PATH
     SYCL_CC_PROFILE=sm_90,gfx90a SECOND=longer share
+}
+
+@test "build folders share a header of definitions under one map, unless a directive there expands a macro" {
+    local top=$PWD folder text
+    mv a.cpp early
+    for text in $'#pragma once\n#if defined(A) && !defined B /* no */\n#include <none.h>\n#endif' \
+        '#pragma comment(lib, __FILE__)' '/**/ # pragma message(__FILE__)'; do
+        for folder in release debug; do
+            mkdir -p "$top/$folder" && cd "$top/$folder"
+            printf '%s\n' '#define VALUE 1' "$text" >value.h
+            SOURCE=$top/early/a.cpp compile "-I$PWD" "-ffile-prefix-map=$top=."
+        done
+        passes_are "all(.served == \"hit\") == $([[ $text = *once* ]] && echo true || echo false)"
+    done
 }
 
 @test "a generated source that only includes others is named after its build folder" {

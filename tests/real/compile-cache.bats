@@ -100,25 +100,38 @@ for line in sys.stdin: text[14] = ord(line[0]); print()'
     CPATH=two misses option
 }
 
-@test "LD_LIBRARY_PATH counts where it offers a library of the pass, or where a plug-in seeks one" {
-    mkdir other offers variants && cp "$(cc -print-file-name=libz.so.1)" offers
+@test "LD_LIBRARY_PATH counts only where it bears on a library of the pass" {
+    mkdir -p other offers loop variants/{tls,glibc-hwcaps/x86-64-v2}
+    cp "$(cc -print-file-name=libz.so.1)" offers && ln -s libz.so.1 loop/libz.so.1
     misses new
-    LD_LIBRARY_PATH=$PWD/other:/no/such: hits
+    LD_LIBRARY_PATH=$PWD/other:/no/such:$PWD/variants: hits
     LD_LIBRARY_PATH="$PWD/other;$PWD/offers" misses variable
-    mkdir variants/glibc-hwcaps
+    LD_LIBRARY_PATH=$PWD/loop:$PWD/offers misses variable
+    cp offers/libz.so.1 variants/glibc-hwcaps/x86-64-v2
     LD_LIBRARY_PATH=$PWD/variants misses variable
-    cc -shared -fPIC -xc - -o plugin.so <<'END'
+    GLIBC_TUNABLES=glibc.cpu.hwcaps=-SSE4_2 LD_LIBRARY_PATH=$PWD/variants misses variable
+    # An empty entry is the working folder.
+    cp offers/libz.so.1 .
+    LD_LIBRARY_PATH=: misses variable
+    echo >>libz.so.1
+    LD_LIBRARY_PATH=: compile
+    passes_are 'all(.served != "hit")'
+}
+
+@test "a plug-in's dlopen searches as it would, and a pass in which one fails is not stored" {
+    cc -shared -fPIC -xc - -o plugin.so -Wl,-rpath,"$PWD/late" <<'END'
 #include <dlfcn.h>
 #include <stdio.h>
 __attribute__((constructor)) static void start(void) {
-    fprintf(stderr, "own: %d, optional: %d\n", !!dlopen("$ORIGIN/plugin.so", RTLD_NOW), !!dlopen("libmaybe.so", RTLD_NOW));
+    fprintf(stderr, "found: %d\n", !!dlopen("libmaybe.so", RTLD_NOW));
 }
 END
+    is_not_stored cache-unseen "-fplugin=$PWD/plugin.so"
+    has 'found: 0'
+    cc -shared -xc /dev/null -o late/libmaybe.so
     compile "-fplugin=$PWD/plugin.so"
-    has 'own: 1, optional: 0'
-    cc -shared -xc /dev/null -o other/libmaybe.so
-    LD_LIBRARY_PATH=$PWD/other compile "-fplugin=$PWD/plugin.so"
-    has 'own: 1, optional: 1'
+    hits "-fplugin=$PWD/plugin.so"
+    has 'found: 1'
 }
 
 @test "a plug-in and a list that an option names count" {

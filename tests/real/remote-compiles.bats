@@ -70,6 +70,7 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
     for options in -DNDEBUG -UNDEBUG; do
         SYCL_CC_COMPILER=${PWD%/*}/here/bin/icpx builds $options
         SYCL_CC_COMPILER=${PWD%/*}/elsewhere/bin/icpx downloads $options
+        passes_are 'all(.missed != "compiler-folder")'
     done
 }
 
