@@ -21,6 +21,8 @@
 /* As many as Linux follows. */
 enum { MOST_LINKS = 40 };
 enum { SETTLING_SECONDS = 2 };
+/* Up to this size, a file is copied sooner than it is mapped. */
+enum { LARGEST_COPY = 65536 };
 
 char *path_join(const char *dir, const char *name)
 {
@@ -351,6 +353,18 @@ static void replace_mapping(const char *start, struct view view)
     }
 }
 
+static bool copy_into(struct view *view, int fd, size_t size)
+{
+    char *data = malloc(size);
+    errno = EIO;
+    if (!data || read(fd, data, size) != (ssize_t)size) {
+        free(data);
+        return false;
+    }
+    *view = (struct view){data, size};
+    return true;
+}
+
 bool view_open(struct view *view, const char *path)
 {
     *view = (struct view){"", 0};
@@ -364,6 +378,8 @@ bool view_open(struct view *view, const char *path)
     }
     if (info.st_size == 0)
         return finish(fd, true);
+    if (info.st_size <= LARGEST_COPY)
+        return finish(fd, copy_into(view, fd, (size_t)info.st_size));
     /* Writable but private: libelf may convert headers in place. */
     void *data = mmap(NULL, (size_t)info.st_size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_NORESERVE, fd, 0);
@@ -374,9 +390,11 @@ bool view_open(struct view *view, const char *path)
 
 void view_close(struct view *view)
 {
-    if (view->size) {
+    if (view->size > LARGEST_COPY) {
         replace_mapping(view->data, (struct view){0});
         munmap((void *)view->data, view->size);
+    } else if (view->size) {
+        free((void *)view->data);
     }
     *view = (struct view){"", 0};
 }

@@ -24,8 +24,8 @@ echo 'int plain;' | icx -fcommon -x c -c - -o plain.o
 tee plain{1..400}.o <plain.o >/dev/null
 sycl-c++ tiny.o >/dev/null && sycl-c++ tiny.o plain?*.o >/dev/null
 sleep 3
-measure 10 sycl-c++ tiny.o && alone=$wall
-measure 10 sycl-c++ tiny.o plain?*.o
+measure 40 sycl-c++ tiny.o && alone=$wall
+measure 40 sycl-c++ tiny.o plain?*.o
 echo "A relink with 400 plain objects: $wall ms, $(ratio "$wall" "$alone") times one without ($alone ms)"
 SYCL_CC_CACHE=off measure 3 sycl-c++ tiny.o && alone=$wall
 SYCL_CC_CACHE=off measure 3 sycl-c++ tiny.o plain?*.o
