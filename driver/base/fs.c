@@ -356,13 +356,15 @@ static void replace_mapping(const char *start, struct view view)
 static bool copy_into(struct view *view, int fd, size_t size)
 {
     char *data = malloc(size);
-    errno = EIO;
-    if (!data || read(fd, data, size) != (ssize_t)size) {
-        free(data);
-        return false;
+    ssize_t got = data ? read(fd, data, size) : -1;
+    if (got == (ssize_t)size) {
+        *view = (struct view){data, size};
+        return true;
     }
-    *view = (struct view){data, size};
-    return true;
+    if (got >= 0)
+        errno = EIO;
+    free(data);
+    return false;
 }
 
 bool view_open(struct view *view, const char *path)

@@ -149,7 +149,7 @@ END
     done
 }
 
-@test "the recorder gets on with a plug-in that waits for its thread, and with a checking malloc" {
+@test "the recorder gets on with a plug-in that waits for its thread" {
     cc -shared -fPIC -pthread -xc - -o plugin.so <<'END'
 #include <pthread.h>
 #include <unistd.h>
@@ -161,8 +161,6 @@ __attribute__((constructor)) static void start(void) {
 }
 END
     timeout 60 sycl-c++ -fsycl -Ilate -c a.cpp "-fplugin=$PWD/plugin.so"
-    export ASAN_OPTIONS=verify_asan_link_order=0
-    LD_PRELOAD=libc_malloc_debug.so.0 MALLOC_CHECK_=3 misses variable
 }
 
 @test "a pragma that shows the compiler's insides is not stored" {

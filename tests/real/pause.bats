@@ -129,7 +129,7 @@ stays_plain() { edit && compile "${@:2}" && passes_are "any(.served == \"ran\" a
     SYCL_CC_PCH=on stays_plain pause-source
     { cat original && echo '#pragma clang __debug sloc_usage'; } >a.cpp
     sycl-cc --cache-clear
-    SYCL_CC_PCH=on stays_plain pause-source
+    SYCL_CC_PCH=on stays_plain pause-result
     { cat original && echo "$PASTED_PRAGMA"; } >a.cpp
     sycl-cc --cache-clear
     SYCL_CC_PCH=on stays_plain pause-result

@@ -4,6 +4,7 @@
 
 load ../lib/common
 load ../lib/kernels
+load ../lib/compile-cache
 
 setup() {
     isolate
@@ -196,4 +197,11 @@ prefixes() {
     diff bare ours
     sycl-c++ "${flags[@]}" "-ffile-prefix-map=$EXAMPLES=."
     records tiny.o | grep -m1 -- '-fveclib=SVML$'
+}
+
+@test "a compile under a checking malloc is cached, and gives the same object" {
+    isolate_with_source
+    compile && mv a.o plain.o
+    LD_PRELOAD=libc_malloc_debug.so.0 MALLOC_CHECK_=3 misses variable
+    cmp a.o plain.o
 }
