@@ -4,7 +4,7 @@ TOOLCHAIN = tests/toolchain/install.sh
 WITH_TOOLS = eval "$$($(TOOLCHAIN) env)" && TEST_BUILD=$(abspath $(BUILD))
 UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/bin/test-%,$(wildcard tests/unit/*.c))
 SUITES ?= tests/cli tests/real
-QUICK_SUITES = $(patsubst %,tests/real/%.bats,passes kernels compile-cache checkouts pause link-cache) tests/cli/shim.bats
+QUICK_SUITES = $(patsubst %,tests/real/%.bats,passes kernels compile-cache loader checkouts pause link-cache) tests/cli/shim.bats
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 # install.bats makes builds of its own, and a sanitized --check-run cannot load the CPU's driver.
 # The others are slow, and run little code that the rest miss.

@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/overlay.h"
 #include "base/process.h"
+#include "cache/loader.h"
 #include "cache/relocation.h"
 #include "cache/source_text.h"
 #include "cache/ties.h"
@@ -202,9 +203,6 @@ static struct refusal examine_path(struct examination *run, const struct access 
     }
     if (access->kind == ACCESS_SPAWN && !access->found)
         return REFUSAL(CACHE_UNSEEN, "it could not start a program");
-    if (access->kind == ACCESS_LOAD)
-        dependency_add(&run->audit->dependencies, &run->audit->seen, run->action,
-                       DEPENDS_ON_LIBRARY, as_literal(path_base(path)));
     return examine_read(run, access);
 }
 
@@ -253,6 +251,16 @@ static void examine_copy(const struct examination *run, const char *source)
     run->audit->in_text |= folders_in_text(source, run->action);
 }
 
+static struct refusal examine_libraries(struct examination *run)
+{
+    struct strs others = {0};
+    struct refusal refusal = loader_audit(run->audit, run->accesses, run->action, &others);
+    STR_EACH (path, &others)
+        if (!refusal.reason)
+            refusal = examine_read(run, access_new(ACCESS_LOAD, path));
+    return refusal;
+}
+
 struct refusal audit_accesses(struct audit *audit, const struct accesses *accesses,
                               const struct action *action, const struct settings *settings)
 {
@@ -282,5 +290,5 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         examine_copy(&run, action->copied_source);
     if (action->pass)
         tie_to_command(audit, action, settings);
-    return (struct refusal){0};
+    return examine_libraries(&run);
 }

@@ -2,8 +2,8 @@
 
 #include "base/digest.h"
 #include "base/fs.h"
-#include "base/machine.h"
 #include "base/process.h"
+#include "cache/loader.h"
 #include "cache/relocation.h"
 #include "store/memo.h"
 
@@ -20,18 +20,15 @@ enum { LARGE_FILE = 1 << 20 };
 struct sighting {
     struct stat status;
     bool exists, is_link;
-    bool is_faulty; /* it does not exist, in another way than by absence or a lack of rights */
+    bool is_faulty;
     const char *real, *fingerprint, *digest; /* each once it was asked for */
 };
 
 static struct map sightings, known_offers;
-static const struct strs loader_variants =
-    LIST("glibc-hwcaps/x86-64-v2", "glibc-hwcaps/x86-64-v3", "glibc-hwcaps/x86-64-v4", "tls",
-         "haswell", "xeon_phi", "avx512_1", "x86_64");
 
 void path_status_forget(void)
 {
-    if (sightings.count)
+    if (sightings.count || known_offers.count)
         sightings = known_offers = (struct map){0};
 }
 
@@ -55,6 +52,11 @@ const struct stat *path_status(const char *path)
 {
     const struct sighting *seen = sight(path);
     return seen->exists ? &seen->status : NULL;
+}
+
+bool path_is_faulty(const char *path)
+{
+    return sight(path)->is_faulty;
 }
 
 /* By way of its folder, which it shares with many. */
@@ -168,37 +170,22 @@ static const char *destination_of(const char *path, const struct action *action)
                       length < 0 ? 0 : (int)length, target);
 }
 
-/* Adds what the loader may find of LIBRARY in FOLDER. It first tries subfolders for this processor,
- * up to DEPTH levels deep. A fault such as a loop of links ends its search. */
-static void add_offers(struct strs *offers, const char *folder, const char *library, int depth)
+const struct strs *library_offers(enum dependency_kind kind, const char *subject)
 {
-    const char *path = path_join(folder, library);
-    /* It also replaces words such as $LIB. */
-    if (path_status(path) || sight(path)->is_faulty || strchr(folder, '$'))
-        strs_append(offers, STRS(path, path_existence(path_status(path))));
-    size_t count = offers->count;
-    STR_EACH (variant, &loader_variants)
-        if (depth && path_status(path_join(folder, variant)))
-            add_offers(offers, path_join(folder, variant), library, depth - 1);
-    if (offers->count > count)
-        strs_append(offers, STRS(host_cpu(), env_get("GLIBC_TUNABLES")));
+    const char *name = str_format("%c%s", kind, subject);
+    struct strs *offers = map_get(&known_offers, name);
+    if (!offers) {
+        map_put(&known_offers, name, offers = NEW(struct strs));
+        *offers = loader_offers(kind, subject);
+    }
+    return offers;
 }
 
-/* The loader's search does not pass through the recorder. A folder that lacks the library does not
- * count, so users whose paths differ in others share. */
-static const char *offers_of(const char *library, const struct action *action)
+static const char *offers_of(enum dependency_kind kind, const char *subject,
+                             const struct action *action)
 {
-    enum { DEEPEST_VARIANT = 4 };
-    struct strs *offers = map_get(&known_offers, library), words = {0};
-    const char *path = env_get(LIBRARY_PATH);
-    if (!offers) {
-        map_put(&known_offers, library, offers = NEW(struct strs));
-        for (char *rest = path ? mem_copy(path, strlen(path)) : NULL; rest;) {
-            const char *folder = strsep(&rest, ":;");
-            add_offers(offers, *folder ? folder : ".", library, DEEPEST_VARIANT);
-        }
-    }
-    STR_EACH (word, offers)
+    struct strs words = {0};
+    STR_EACH (word, library_offers(kind, subject))
         vec_push(&words, with_folder_placeholder(&action->bindings, word));
     return words.count ? digest_strings(&words) : "none";
 }
@@ -233,8 +220,10 @@ static const char *state_of(const struct dependency *dependency, const struct ac
         return listing_of(subject);
     case DEPENDS_ON_LINKS:
         return destination_of(subject, action);
-    case DEPENDS_ON_LIBRARY:
-        return offers_of(subject, action);
+    case DEPENDS_ON_LIBRARY_PATH:
+    case DEPENDS_ON_RUN_PATH:
+    case DEPENDS_ON_SYSTEM_LIBRARIES:
+        return offers_of(dependency->kind, subject, action);
     case DEPENDS_ON_VARIABLE:
         return value_of(subject, action);
     case DEPENDS_ON_FACT:

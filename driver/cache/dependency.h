@@ -14,8 +14,6 @@
 
 #include <sys/stat.h>
 
-#define LIBRARY_PATH "LD_LIBRARY_PATH"
-
 enum dependency_kind {
     DEPENDS_ON_PATH = 'p',       /* whether it exists, and as what */
     DEPENDS_ON_CODE = 'c',       /* a file's content, where it really is, and how a pass shows it */
@@ -23,7 +21,10 @@ enum dependency_kind {
     DEPENDS_ON_CONTENT = 'b',    /* only its content */
     DEPENDS_ON_LISTING = 'l',    /* the names in a folder */
     DEPENDS_ON_LINKS = 'r',      /* where a path leads */
-    DEPENDS_ON_LIBRARY = 's',    /* where the loader's search path offers one of that name */
+    /* What these offer of some libraries: cache/loader.h. */
+    DEPENDS_ON_LIBRARY_PATH = 's',
+    DEPENDS_ON_RUN_PATH = 'u',
+    DEPENDS_ON_SYSTEM_LIBRARIES = 'S',
     DEPENDS_ON_VARIABLE = 'v',
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
@@ -58,8 +59,11 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
 /* The passes of a call look at the same thousands of paths, so what was seen of one is kept. NULL
  * if it does not exist. */
 const struct stat *path_status(const char *path);
-/* The same for path_real. */
+/* The same for path_real, and for loader_offers. */
 const char *path_sighted(const char *path);
+const struct strs *library_offers(enum dependency_kind kind, const char *subject);
+/* Whether PATH does not exist in another way than by absence or a lack of rights. */
+bool path_is_faulty(const char *path);
 /* In words, what a tool can learn from such a STATUS. */
 const char *path_existence(const struct stat *status);
 /* Call this when files may have changed. */

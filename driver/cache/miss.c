@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/fs.h"
+#include "cache/loader.h"
 #include "cache/recorded_action.h"
 #include "cache/relocation.h"
 #include "config/handover.h"
@@ -40,8 +41,12 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
     switch (subject ? changed->kind : DEPENDS_ON_FOLDER) {
     case DEPENDS_ON_VARIABLE:
         return miss_of("variable", subject);
-    case DEPENDS_ON_LIBRARY:
+    case DEPENDS_ON_LIBRARY_PATH:
         return miss_of("variable", LIBRARY_PATH);
+    case DEPENDS_ON_RUN_PATH:
+        return miss_of("file", str_format("a library in %s", str_until(subject, "\n")));
+    case DEPENDS_ON_SYSTEM_LIBRARIES:
+        return miss_of("file", "a library of the system");
     case DEPENDS_ON_FACT:
         return miss_of("circumstance", subject);
     case DEPENDS_ON_FOLDER:

@@ -6,6 +6,7 @@
 #include "base/option.h"
 #include "base/regex.h"
 #include "cache/dependency.h"
+#include "cache/loader.h"
 #include "cache/relocation.h"
 #include "parse/cc1.h"
 #include "store/memo.h"
@@ -14,7 +15,7 @@
 #include <unistd.h>
 
 /* The loader and Intel's runtime read these without the C library's getenv. The loader's search
- * path is left to DEPENDS_ON_LIBRARY. */
+ * path is left to cache/loader.h. */
 static const struct strs hidden_variables = LIST("LD_*", "INTEL_*", "__INTEL_*");
 
 bool step_is_recorded(const struct step *step)

@@ -53,7 +53,8 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
     *pass = (struct relocation){.macro_maps = cc1_values(command, MACRO_MAP_OPTION),
                                 .debug_maps = cc1_values(command, DEBUG_MAP_OPTION),
                                 .has_debug_info = cc1_value(command, DEBUG_OPTION) ||
-                                                  cc1_value(command, REMARK_OPTION),
+                                                  cc1_value(command, REMARK_OPTION) ||
+                                                  cc1_value(command, STACK_USAGE_OPTION),
                                 .unknown_option = strs_at(&unknown, 0),
                                 .wraps_messages = cc1_value(command, "-fmessage-length=")};
     pass->has_maps = pass->macro_maps.count || pass->debug_maps.count;

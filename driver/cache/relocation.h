@@ -27,7 +27,7 @@ struct relocation {
     const char *source;
     const char *folders_digest; /* of the folders that have placeholders */
     const char *unknown_option; /* the first that is not CC1_PATHLESS, or NULL */
-    bool has_debug_info;        /* remarks bring some too */
+    bool has_debug_info;        /* remarks and -fstack-usage bring some too */
     bool may_move;              /* else its result is tied to all its folders */
     bool has_maps, has_path_macros;
     bool wraps_messages;

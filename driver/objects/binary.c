@@ -235,16 +235,32 @@ struct strs binary_needed(const struct binary *binary)
     return dynamic_strings(binary, DT_NEEDED);
 }
 
-struct strs binary_run_path(const struct binary *binary, const char *path)
+struct strs binary_sought(const struct binary *binary)
+{
+    struct strs names = binary_needed(binary);
+    strs_append(&names, dynamic_strings(binary, DT_AUXILIARY));
+    strs_append(&names, dynamic_strings(binary, DT_FILTER));
+    return names;
+}
+
+const char *binary_raw_run_path(const struct binary *binary)
 {
     struct strs lists = dynamic_strings(binary, DT_RUNPATH);
     strs_append(&lists, dynamic_strings(binary, DT_RPATH));
-    struct strs folders = strs_split(strs_join(&lists, ":"), ":");
-    const char *real = folders.count ? path_real(path) : NULL,
-               *origin = path_dir(real ? real : path);
+    return strs_join(&lists, ":");
+}
+
+const char *with_origin(const char *text, const char *path)
+{
+    return str_replace(str_replace(text, "${ORIGIN}", path_dir(path)), "$ORIGIN", path_dir(path));
+}
+
+struct strs binary_run_path(const struct binary *binary, const char *path)
+{
+    struct strs folders = strs_split(binary_raw_run_path(binary), ":");
+    const char *real = folders.count ? path_real(path) : NULL;
     STR_EACH (folder, &folders)
-        folders.items[folder_at] =
-            str_replace(str_replace(folder, "${ORIGIN}", origin), "$ORIGIN", origin);
+        folders.items[folder_at] = with_origin(folder, real ? real : path);
     return folders;
 }
 

@@ -10,6 +10,7 @@
 #define PREFIX_OPTION "-fsycl-unique-prefix="
 #define DEBUG_OPTION "-debug-info-kind="
 #define REMARK_OPTION "-R"
+#define STACK_USAGE_OPTION "-stack-usage-file"
 #define DEBUG_MAP_OPTION "-fdebug-prefix-map="
 #define MACRO_MAP_OPTION "-fmacro-prefix-map="
 

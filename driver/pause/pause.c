@@ -4,6 +4,7 @@
 #include "base/container.h"
 #include "base/diag.h"
 #include "base/digest.h"
+#include "cache/loader.h"
 #include "cache/relocation.h"
 #include "config/layout.h"
 #include "parse/cc1.h"

@@ -256,13 +256,23 @@ function *before_dlopen(const char *name)
     return next("dlopen", NULL);
 }
 
-/* Its search depends on its caller, so the stand-in must jump to it and leave no frame. */
-__attribute__((naked)) void stand_in_dlopen(void) __asm__("dlopen");
-__attribute__((naked)) void stand_in_dlopen(void)
+__attribute__((used, visibility("hidden"))) function *before_dlmopen(void);
+function *before_dlmopen(void)
 {
-    __asm__("push %rdi; push %rsi; push %rsi; call before_dlopen;"
-            "pop %rsi; pop %rsi; pop %rdi; jmp *%rax");
+    start();
+    note(ACCESS_UNSEEN, "dlmopen", true);
+    return next("dlmopen", NULL);
 }
+
+/* The search depends on the caller, so the stand-in must jump to the function and leave no frame.
+ */
+#define LOADER(name)                                                                               \
+    __attribute__((naked)) void stand_in_##name(void) __asm__(#name);                              \
+    __attribute__((naked)) void stand_in_##name(void)                                              \
+    {                                                                                              \
+        __asm__("push %rdi; push %rsi; push %rdx; call before_" #name ";"                          \
+                "pop %rdx; pop %rsi; pop %rdi; jmp *%rax");                                        \
+    }
 
 /* Inside the C library, execl and its kin would bypass the stand-ins for execv and its kin. */
 #define EXEC_LIST(name, call)                                                                      \
@@ -359,7 +369,7 @@ SPAWN(posix_spawn, false) SPAWN(posix_spawnp, true)
 EXEC(execv, false) EXEC(execve, false) EXEC(execvp, true) EXEC(execvpe, true)
 EXEC_LIST(execl, execv(program, argv)) EXEC_LIST(execlp, execvp(program, argv))
 EXEC_LIST(execle, execve(program, argv, va_arg(words, char **)))
-STAND_IN(dlclose, NULL, note_libraries(), )
+LOADER(dlopen) LOADER(dlmopen) STAND_IN(dlclose, NULL, note_libraries(), )
 STAND_IN(_exit, NULL, end(), ) STAND_IN(_Exit, NULL, end(), )
 
 UNSEEN(chdir) UNSEEN(fchdir) UNSEEN(fdopendir) UNSEEN(readlinkat) UNSEEN(renameat) UNSEEN(renameat2)

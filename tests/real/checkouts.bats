@@ -265,6 +265,14 @@ END
     done
 }
 
+@test "a report of stack usage names files from where they part with the working folder" {
+    mkdir build ../other && export SOURCE=$PWD/a.cpp
+    local options=(-O0 -fstack-usage "-I$PWD/late")
+    cd build && compile "${options[@]}" && grep -q '^a.cpp:' a.su
+    cd ../../other && compile "${options[@]}" && grep -q '^project/a.cpp:' a.su
+    cd ../project && share -fstack-usage
+}
+
 @test "a path that differs from the checkout's only in its last letter does not hold a pass" {
     FIRST=a SECOND=b share -g "-I${PWD%/*}/c"
 }

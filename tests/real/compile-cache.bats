@@ -100,40 +100,6 @@ for line in sys.stdin: text[14] = ord(line[0]); print()'
     CPATH=two misses option
 }
 
-@test "LD_LIBRARY_PATH counts only where it bears on a library of the pass" {
-    mkdir -p other offers loop variants/{tls,glibc-hwcaps/x86-64-v2}
-    cp "$(cc -print-file-name=libz.so.1)" offers && ln -s libz.so.1 loop/libz.so.1
-    misses new
-    LD_LIBRARY_PATH=$PWD/other:/no/such:$PWD/variants: hits
-    LD_LIBRARY_PATH="$PWD/other;$PWD/offers" misses variable
-    LD_LIBRARY_PATH=$PWD/loop:$PWD/offers misses variable
-    cp offers/libz.so.1 variants/glibc-hwcaps/x86-64-v2
-    LD_LIBRARY_PATH=$PWD/variants misses variable
-    GLIBC_TUNABLES=glibc.cpu.hwcaps=-SSE4_2 LD_LIBRARY_PATH=$PWD/variants misses variable
-    # An empty entry is the working folder.
-    cp offers/libz.so.1 .
-    LD_LIBRARY_PATH=: misses variable
-    echo >>libz.so.1
-    LD_LIBRARY_PATH=: compile
-    passes_are 'all(.served != "hit")'
-}
-
-@test "a plug-in's dlopen searches as it would, and a pass in which one fails is not stored" {
-    cc -shared -fPIC -xc - -o plugin.so -Wl,-rpath,"$PWD/late" <<'END'
-#include <dlfcn.h>
-#include <stdio.h>
-__attribute__((constructor)) static void start(void) {
-    fprintf(stderr, "found: %d\n", !!dlopen("libmaybe.so", RTLD_NOW));
-}
-END
-    is_not_stored cache-unseen "-fplugin=$PWD/plugin.so"
-    has 'found: 0'
-    cc -shared -xc /dev/null -o late/libmaybe.so
-    compile "-fplugin=$PWD/plugin.so"
-    hits "-fplugin=$PWD/plugin.so"
-    has 'found: 1'
-}
-
 @test "a plug-in and a list that an option names count" {
     local version
     for version in 1 2; do
