@@ -87,15 +87,19 @@ static mode_t mode_of(const char *path)
     return stat(path, &info) == 0 ? info.st_mode : 0;
 }
 
+const char *path_from(const char *folder, const char *path)
+{
+    struct buf way = {0};
+    const char *rest;
+    for (; !(rest = str_after(path, path_join(folder, ""))); folder = path_dir(folder))
+        buf_text(&way, "../");
+    return str_format("%s%s", buf_string(&way), rest);
+}
+
 const char *path_relative(const char *path)
 {
-    const char *folder = path_real(path_dir(path)), *here = path_real("."), *rest;
-    struct buf way = {0};
-    if (!folder || !here)
-        return path;
-    for (; !(rest = str_after(path_join(folder, ""), path_join(here, ""))); here = path_dir(here))
-        buf_text(&way, "../");
-    return str_format("%s%s%s", buf_string(&way), rest, path_base(path));
+    const char *folder = path_real(path_dir(path)), *here = path_real(".");
+    return folder && here ? path_from(here, path_join(folder, path_base(path))) : path;
 }
 
 bool fs_exists(const char *path)

@@ -13,6 +13,8 @@ char *path_dir(const char *path);
 /* What follows the last dot of the base name, or "". */
 const char *path_suffix(const char *path);
 const char *path_absolute(const char *path);
+/* The way from FOLDER to PATH, which are absolute, by their names alone. */
+const char *path_from(const char *folder, const char *path);
 /* The way to PATH from the working folder; PATH itself if its folder does not exist. */
 const char *path_relative(const char *path);
 /* With links resolved; NULL when PATH does not exist. */

@@ -169,6 +169,8 @@ static void add_stream(struct gathering *gathering, const char **stream)
     /* The lines of a buffer such as <scratch space> move with the length of all that went there. */
     if (action->pass && regex_test("<(scratch space|built-in|command line)>", *stream, NULL))
         tie_to(&gathering->audit, action, gathering->audit.in_text);
+    if (action->pass && action->pass->has_debug_info)
+        tie_to_late_looks(&gathering->audit, action);
     *stream = has_movable_paths(gathering, stream)
                   ? with_all_placeholders(&gathering->bindings, *stream)
                   : with_file_placeholders(&gathering->bindings, *stream);

@@ -101,3 +101,13 @@ void tie_to_hidden(struct audit *audit, const struct action *action, struct view
         ((module.size && bitcode_attaches(module, OFFSET_METADATA)) || may_name_offsets(bytes)))
         tie_to(audit, action, audit->in_text);
 }
+
+void tie_to_late_looks(struct audit *audit, const struct action *action)
+{
+    const char *here = path_real(".");
+    STR_EACH (path, &audit->late_looks)
+        if (here && *path == '/' && !fs_is_dir(path) && !is_temporary(path) &&
+            !strs_has(&audit->written, path))
+            dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_LINKS,
+                           as_literal(path_from(here, path)));
+}

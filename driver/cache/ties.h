@@ -22,5 +22,9 @@ void tie_to_command(struct audit *audit, const struct action *action,
                     const struct settings *settings);
 /* For what the BYTES of a pass's output may hold in another form than a plain path. */
 void tie_to_hidden(struct audit *audit, const struct action *action, struct view bytes);
+/* For a pass with debug information that has printed messages. To place one of the optimiser, it
+ * seeks a mapped name from the working folder, and the overlay of run/rename.h makes that absolute
+ * before the recorder sees it. So the result depends on where the relative name leads too. */
+void tie_to_late_looks(struct audit *audit, const struct action *action);
 
 #endif

@@ -4,7 +4,6 @@
 #include "base/digest.h"
 #include "base/fs.h"
 #include "base/process.h"
-#include "base/regex.h"
 #include "base/template.h"
 #include "base/words.h"
 #include "cache/accesses.h"
@@ -12,6 +11,7 @@
 #include "journal/writer.h"
 #include "run/slots.h"
 #include "store/memo.h"
+#include "toolchain/loader_log.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -31,7 +31,7 @@ static bool is_alias(const char *program)
 static struct strs key_of(const struct probe *probe)
 {
     const char *program = probe->argv.items[0];
-    struct strs key = STRS("probe 2", fs_identity(program)),
+    struct strs key = STRS("probe 3", fs_identity(program)),
                 patterns = STRS("LD_LIBRARY_PATH", "LD_PRELOAD");
     strs_append(&patterns, probe->variables);
     if (is_alias(program))
@@ -51,28 +51,6 @@ static bool write_input(const char *path, const char *hex_words)
         buf_add(&bytes, &value, sizeof value);
     }
     return fs_write(path, bytes.data, bytes.size);
-}
-
-/* The loader's own log shows what the tool really is, even behind a script. */
-static void read_loader_logs(const char *dir, struct strs *loaded, struct strs *watch)
-{
-    struct strs logs = fs_glob(dir, "loader.*");
-    STR_EACH (path, &logs) {
-        const char *log = fs_text(path) ? fs_text(path) : "";
-        struct strs files =
-            regex_all("(?:calling init|initialize program): (/.*)", log, strlen(log));
-        struct strs tried = regex_all("trying file=(/.*)/", log, strlen(log));
-        STR_EACH (file, &files)
-            if (fs_is_file(file))
-                strs_add(loaded, path_real(file));
-        STR_EACH (file, &files)
-            strs_add(watch, file);
-        STR_EACH (folder, &tried)
-            if (fs_is_dir(folder) ||
-                !regex_test("/(tls|x86_64|haswell|avx512_1|glibc-hwcaps)(/|$)", folder, NULL))
-                strs_add(watch, folder);
-    }
-    strs_sort(loaded);
 }
 
 /* An answer is: the exit status, the time, the output, then the loaded files. */
@@ -164,8 +142,7 @@ static struct process *recall_or_start(struct probing *probing, enum stage stage
     if (probing->stage == SCRIPT_RUNS)
         probing->watch = wrapper_watch(&probing->process, probe->names, WRAPPER_STOP);
     else if (dir)
-        strs_append(&probing->process.env,
-                    STRS("LD_DEBUG=libs", str_format("LD_DEBUG_OUTPUT=%s/loader", dir)));
+        strs_append(&probing->process.env, loader_log_variables(dir));
     if (probing->stage == TOOL_RUNS && probe->folders) {
         probing->access_log = accesses_record(&probing->process.env);
         vec_push(&probing->process.env, probe->folders);
@@ -195,7 +172,7 @@ static struct process *after_tool(struct probing *probing, const char *output)
                 answer = answer_of(probe, outcome, output);
     strs_append(&watch, probe->watch);
     if (probing->dir)
-        read_loader_logs(probing->dir, &loaded, &watch);
+        loader_log_read(probing->dir, &loaded, &watch);
     strs_append(&answer, loaded);
     struct probe_result result = result_of(&answer, probe);
     if (probing->dir &&

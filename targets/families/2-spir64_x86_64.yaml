@@ -52,6 +52,6 @@ tools:
     cache:
       reads: [cl.cfg]
       code-suffixes: [spv]
-      companions: [cl.cfg, "*.rtl", "cllibrary*.o"]
+      companions: [cl.cfg, "*.rtl", "cllibrary*.o", "*ocl_svml_*.so"]
       host-cpu-unless: [-march=*, --march=*]
       bypass-variables: [CL_CONFIG_DUMP*, VOLCANO_LLVM_OPTIONS]

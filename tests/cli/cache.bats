@@ -104,6 +104,9 @@ misses_then_hits() {
         echo "CL_CONFIG_CPU_VECTORIZER_MODE = $width" >"$TOOLS/cl.cfg"
         misses_then_hits cpu_aot
     done
+    # The runtime loads this only for a -march that the probe does not have.
+    echo maths >"$TOOLS/libocl_svml_h8.so"
+    misses_then_hits cpu_aot
     SYCL_CC_VERBOSE=on run -0 cpu_aot
     has 'hit for opencl-aot' 'tied to this CPU'
     SYCL_CC_VERBOSE=on run -0 cpu_aot -march=avx2

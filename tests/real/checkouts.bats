@@ -273,6 +273,23 @@ END
     cd ../project && share -fstack-usage
 }
 
+@test "a remark depends on where its mapped name leads from the working folder" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler top=$PWD
+    mkdir -p one two deeper/three && mv a.cpp late && export SOURCE=$top/late/a.cpp
+    remarks_in() {
+        cd "$top/$1" && compile -O2 -Rpass=inline "-I$top/late" "-ffile-prefix-map=$top=.." "-ffile-prefix-map=$PWD=."
+    }
+    for compiler in $(all_compilers); do
+        export SYCL_CC_COMPILER=$compiler
+        remarks_in one
+        remarks_in two
+        passes_are 'any(.kind == "device-pass" and .served == "hit")'
+        remarks_in deeper/three
+        passes_are 'all(.served != "hit")'
+    done
+}
+
 @test "a path that differs from the checkout's only in its last letter does not hold a pass" {
     FIRST=a SECOND=b share -g "-I${PWD%/*}/c"
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The libraries of a pass count towards its result. Every compile runs under `verify`.
+# The libraries of a tool count towards its result. Every compile runs under `verify`.
 # shellcheck disable=SC2016,SC2030,SC2031 # The loader expands these; each test has its own environment.
 
 load ../lib/common
@@ -122,4 +122,30 @@ END
     has 'version 1'
     plugin '!!*environ'
     is_not_stored 'whole environment' "$PLUGIN"
+}
+
+# backend_is HOW: a link serves opencl-aot in that way.
+backend_is() {
+    rm -f "$SYCL_CC_JOURNAL"
+    SYCL_CC_PROFILE=cpu sycl-c++ -fsycl -shared a.o
+    jq -se --arg how "$1" 'map(select(.kind == "backend" and .tool == "opencl-aot").served) == [$how]' "$SYCL_CC_JOURNAL"
+}
+
+# other_libdl FOLDER: a copy of that library with bytes of its own.
+other_libdl() { mkdir -p "$1" && cat "$(cc -print-file-name=libdl.so.2)" - >"$1/libdl.so.2" <<<"$1"; }
+
+@test "a backend misses when a library comes to be offered, in whatever way" {
+    need_program opencl-aot
+    SYCL_CC_PROFILE=cpu compile -fPIC
+    mkdir linked && ln -s "$PWD/package/libdl.so.2" linked
+    mkdir -p variants/glibc-hwcaps && other_libdl variants
+    export LD_LIBRARY_PATH=relative:$PWD/linked:$PWD/variants
+    backend_is ran
+    backend_is hit
+    local folder
+    for folder in variants/glibc-hwcaps/x86-64-v2 package relative; do
+        other_libdl $folder
+        backend_is ran
+        backend_is hit
+    done
 }
