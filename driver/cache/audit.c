@@ -280,7 +280,7 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
             audit->late_looks.count = 0;
         }
         if (access->kind == ACCESS_LOOK)
-            vec_push(&audit->late_looks, access->text);
+            strs_append(&audit->late_looks, STRS(access->text));
         if (same && access->kind != ACCESS_TIME && same->kind == access->kind &&
             same->found == access->found && same->changed_ns == access->changed_ns &&
             same->content == access->content)
