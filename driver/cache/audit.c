@@ -274,13 +274,9 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
             strs_append(&audit->written, STRS(access->text));
     VEC_EACH (const struct access, access, &accesses->list) {
         const struct access *same = map_get(&run.done, access->text);
-        if (access->kind == ACCESS_READ) {
+        if (access->kind == ACCESS_READ)
             run.is_reading_overlay =
                 is_temporary(access->text) && str_ends(access->text, OVERLAY_NAME);
-            audit->late_looks.count = 0;
-        }
-        if (access->kind == ACCESS_LOOK)
-            strs_append(&audit->late_looks, STRS(access->text));
         if (same && access->kind != ACCESS_TIME && same->kind == access->kind &&
             same->found == access->found && same->changed_ns == access->changed_ns &&
             same->content == access->content)

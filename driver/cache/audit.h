@@ -13,7 +13,6 @@ struct audit {
     struct dependencies dependencies;
     struct map seen;        /* for dependency_add */
     struct strs written;    /* the files that it left */
-    struct strs late_looks; /* the paths that it sought after its last read */
     folder_set in_text;     /* those whose paths may stand in the text that a pass has read */
     bool has_absolute_line; /* in a file that it read, as source_text.h judges */
 };

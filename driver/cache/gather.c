@@ -21,6 +21,7 @@
 struct gathering {
     struct result *result;
     const struct action *action;
+    const struct accesses *accesses;
     struct bindings bindings; /* the action's, and those of the files that the tool added */
     struct audit audit;
 };
@@ -170,7 +171,7 @@ static void add_stream(struct gathering *gathering, const char **stream)
     if (action->pass && regex_test("<(scratch space|built-in|command line)>", *stream, NULL))
         tie_to(&gathering->audit, action, gathering->audit.in_text);
     if (action->pass && action->pass->has_debug_info)
-        tie_to_late_looks(&gathering->audit, action);
+        tie_to_late_looks(&gathering->audit, action, gathering->accesses);
     *stream = has_movable_paths(gathering, stream)
                   ? with_all_placeholders(&gathering->bindings, *stream)
                   : with_file_placeholders(&gathering->bindings, *stream);
@@ -180,7 +181,7 @@ static void add_stream(struct gathering *gathering, const char **stream)
 struct refusal result_gather(struct result *result, const struct action *action,
                              const struct accesses *accesses, const struct settings *settings)
 {
-    struct gathering gathering = {result, action,
+    struct gathering gathering = {result, action, accesses,
                                   .bindings = bindings_spelt(&action->bindings, NULL)};
     struct refusal refusal = {0};
     if (action->is_recorded)

@@ -102,12 +102,19 @@ void tie_to_hidden(struct audit *audit, const struct action *action, struct view
         tie_to(audit, action, audit->in_text);
 }
 
-void tie_to_late_looks(struct audit *audit, const struct action *action)
+void tie_to_late_looks(struct audit *audit, const struct action *action,
+                       const struct accesses *accesses)
 {
     const char *here = path_real(".");
-    STR_EACH (path, &audit->late_looks)
-        if (here && *path == '/' && !fs_is_dir(path) && !is_temporary(path) &&
-            !strs_has(&audit->written, path))
+    size_t at = accesses->list.count;
+    while (at && accesses->list.items[at - 1]->kind != ACCESS_READ)
+        at--;
+    for (; here && at < accesses->list.count; at++) {
+        const struct access *access = accesses->list.items[at];
+        const char *path = access->text;
+        if (access->kind == ACCESS_LOOK && *path == '/' && !fs_is_dir(path) &&
+            !is_temporary(path) && !strs_has(&audit->written, path))
             dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_LINKS,
                            as_literal(path_from(here, path)));
+    }
 }

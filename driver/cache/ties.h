@@ -24,7 +24,9 @@ void tie_to_command(struct audit *audit, const struct action *action,
 void tie_to_hidden(struct audit *audit, const struct action *action, struct view bytes);
 /* For a pass with debug information that has printed messages. To place one of the optimiser, it
  * seeks a mapped name from the working folder, and the overlay of run/rename.h makes that absolute
- * before the recorder sees it. So the result depends on where the relative name leads too. */
-void tie_to_late_looks(struct audit *audit, const struct action *action);
+ * before the recorder sees it. So for each path that it sought after its last read, the result
+ * depends on where the relative name leads too. */
+void tie_to_late_looks(struct audit *audit, const struct action *action,
+                       const struct accesses *accesses);
 
 #endif

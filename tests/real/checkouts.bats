@@ -268,8 +268,10 @@ END
 @test "a report of stack usage names files from where they part with the working folder" {
     mkdir build ../other && export SOURCE=$PWD/a.cpp
     local options=(-O0 -fstack-usage "-I$PWD/late")
-    cd build && compile "${options[@]}" && grep -q '^a.cpp:' a.su
-    cd ../../other && compile "${options[@]}" && grep -q '^project/a.cpp:' a.su
+    cd build && compile "${options[@]}"
+    grep -q '^a.cpp:' a.su
+    cd ../../other && compile "${options[@]}"
+    grep -q '^project/a.cpp:' a.su
     cd ../project && share -fstack-usage
 }
 
