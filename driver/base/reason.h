@@ -76,6 +76,7 @@ enum speedup {
     X(REMOTE, OPTION, "%s is not known to be safe")                                                \
     X(REMOTE, UNSENT, "it needed %s, which was not sent")                                          \
     X(REMOTE, LIBRARY, "the node has another %s")                                                  \
+    X(REMOTE, DIFFERENCE, "%s is not the same on the node")                                        \
     X(REMOTE, UNSEEN, "we cannot be sure of its result: %s")                                       \
     X(REMOTE, FAILURE, "it failed on %s, and then ran here")
 

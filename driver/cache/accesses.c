@@ -1,21 +1,35 @@
 #include "cache/accesses.h"
 
+#include "base/cleanup.h"
+#include "base/fs.h"
+#include "cache/searches.h"
 #include "config/layout.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+struct strs accesses_variables(const char *log, const char *loader_log)
+{
+    /* One who debugs the loader keeps its output, and the log is then not complete. */
+    bool is_ours = !getenv("LD_DEBUG");
+    return STRS(preload_entry("recorder.so"), str_format(RECORDER_LOG "=%s", log),
+                is_ours ? "LD_DEBUG=" LOADER_LOG_TOPICS : NULL,
+                is_ours ? str_format("LD_DEBUG_OUTPUT=%s", loader_log) : NULL);
+}
+
 int accesses_record(struct strs *env)
 {
-    const char *preload = preload_entry("recorder.so");
-    int log = preload ? memfd_create("accesses", MFD_CLOEXEC) : -1;
+    int log =
+        preload_path("recorder.so") && temp_dir() ? memfd_create("accesses", MFD_CLOEXEC) : -1;
     if (log >= 0 && ftruncate(log, sizeof(struct access_log)) != 0) {
         close(log);
         return -1;
     }
     if (log >= 0)
-        strs_append(env, STRS(preload, str_format(RECORDER_LOG "=/proc/%d/fd/%d", getpid(), log)));
+        strs_append(env, accesses_variables(str_format("/proc/%d/fd/%d", getpid(), log),
+                                            path_join(temp_dir(), "loader")));
     return log;
 }
 
@@ -28,10 +42,12 @@ struct access *access_new(enum access_kind kind, const char *text)
 }
 
 /* Returns why the log is not complete, or NULL. */
-static const char *read_entries(struct accesses *accesses, const char *entries, size_t size)
+static const char *read_entries(struct accesses *accesses, const char *entries, size_t size,
+                                const char *program)
 {
     /* Each process must have loaded the recorder, and ended in its sight. */
     long expected = 1, started = 0, ended = 0;
+    uint64_t first_process = 0;
     const char *unseen = NULL;
     const struct access *entry;
     for (size_t at = 0; at < size; at += entry->size) {
@@ -39,27 +55,35 @@ static const char *read_entries(struct accesses *accesses, const char *entries, 
         if (entry->size <= sizeof *entry || entry->size % 8 || entry->size > size - at ||
             entries[at + entry->size - 1])
             return "its log is damaged";
+        first_process = at ? first_process : entry->inode;
+        if (entry->kind == ACCESS_START && entry->inode == first_process &&
+            str_equal(entry->text, program))
+            program = NULL;
+        if (program)
+            continue;
         started += entry->kind == ACCESS_START;
         ended += entry->kind == ACCESS_END;
         expected += entry->kind != ACCESS_SPAWN ? 0 : entry->found ? 1 : -1;
-        if (entry->kind == ACCESS_UNSEEN)
-            unseen = str_format("it used %s", entry->text);
-        else if (entry->kind != ACCESS_START && entry->kind != ACCESS_END)
+        const char *used = entry->kind == ACCESS_UNSEEN ? entry->text : NULL;
+        if (entry->kind == ACCESS_LOADER_LOG)
+            used = searches_add(accesses, entry->text);
+        else if (!used && entry->kind != ACCESS_START && entry->kind != ACCESS_END)
             vec_push(&accesses->list, entry);
+        unseen = used ? str_format("it used %s", used) : unseen;
     }
     return started == expected && ended == expected
                ? unseen
                : "one of its programs did not load our library";
 }
 
-void accesses_read(struct accesses *accesses, int log, double started)
+void accesses_read(struct accesses *accesses, int log, double started, const char *program)
 {
     struct accesses own = {.started = started, .unseen = "no log could be made"};
     uint64_t used;
     if (log >= 0 && pread(log, &used, sizeof used, 0) == sizeof used) {
         char *entries = used < ACCESS_LOG_SIZE - sizeof used ? mem_alloc(used) : NULL;
         own.unseen = entries && pread(log, entries, used, sizeof used) == (ssize_t)used
-                         ? read_entries(&own, entries, used)
+                         ? read_entries(&own, entries, used, program)
                          : "its log is full";
     }
     if (log >= 0)

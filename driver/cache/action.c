@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 /* Changes when the entries of an earlier release must not hit. */
-#define SALT "sycl-cc action 6"
+#define SALT "sycl-cc action 7"
 
 struct action *action_new(const struct step *step)
 {
@@ -59,12 +59,12 @@ const char *action_add_file(struct action *action, enum file_role role, const ch
     if (action->files.count == action->bindings.files.count)
         return placeholder;
     struct action_file *file = NEW(struct action_file);
-    bool has_suffix = role == FILE_INPUT || (role == FILE_OUTPUT && action->is_recorded);
+    bool has_suffix = role == FILE_INPUT || (role == FILE_OUTPUT && !action->backend);
     *file = (struct action_file){role, has_suffix ? path_suffix(path) : "", ""};
     vec_push(&action->files, file);
     if (role != FILE_INPUT)
         return placeholder;
-    const char *list = action->is_recorded ? list_in(path) : NULL;
+    const char *list = action->backend ? NULL : list_in(path);
     struct strs listed = temporary_files_in(list ? list : "");
     STR_EACH (other, &listed)
         action_add_file(action, FILE_INPUT, other);
@@ -74,18 +74,34 @@ const char *action_add_file(struct action *action, enum file_role role, const ch
     return placeholder;
 }
 
-enum file_role action_role_of(const struct action *action, const char *path)
+const struct action_file *action_file_of(const struct action *action, const char *path)
 {
     if (map_get(&action->bindings.by_file, path))
         STR_EACH (file, &action->bindings.files)
             if (str_equal(file, path))
-                return action->files.items[file_at]->role;
-    return 0;
+                return action->files.items[file_at];
+    return NULL;
+}
+
+enum file_role action_role_of(const struct action *action, const char *path)
+{
+    const struct action_file *file = action_file_of(action, path);
+    return file ? file->role : 0;
+}
+
+const char *action_variable(const struct action *action, const char *name)
+{
+    STR_EACH (change, &action->changes) {
+        const char *rest = str_after(change, name);
+        if (rest && (!*rest || *rest == '='))
+            return *rest ? rest + 1 : NULL;
+    }
+    return getenv(name);
 }
 
 const char *content_digest(const char *path)
 {
-    struct action action = {.is_recorded = true, .bindings.folders = STRS(temporary_root())};
+    struct action action = {.bindings.folders = STRS(temporary_root())};
     struct strs digests = {0};
     if (!list_in(path))
         return digest_file(path);

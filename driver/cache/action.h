@@ -1,6 +1,7 @@
-/* An action is a step as a value: all that decides its result, and no name that differs between two
- * runs of it. Its serialised form is the key in a store, the request to another machine and the
- * reproducer of a failure. */
+/* An action is a step as a value: its tool, its command and its inputs, and no name that differs
+ * between two runs of it. Its serialised form is the key in a store, the request to another machine
+ * and the reproducer of a failure. What else a result rests on is found by running it
+ * (dependency.h). */
 #ifndef CACHE_ACTION_H
 #define CACHE_ACTION_H
 
@@ -32,10 +33,13 @@ struct action {
 
     /* The rest belongs to this run, and is no part of the value. */
     struct bindings bindings;
-    const char *program, *compiler_folder; /* of a recorded one; the second may be NULL */
+    const char *program, *compiler_folder; /* the second may be NULL */
     const char *key;                       /* set by action_finish */
-    bool is_recorded;              /* its further inputs are found by running it: dependency.h */
-    bool is_portable;              /* its inputs are all that it reads, on any machine */
+    const struct tool *backend;            /* NULL unless it is a backend step */
+    struct strs changes;           /* that a script in front of that tool makes to the variables */
+    struct strs env;               /* that we give that tool, on top of our environment */
+    const char *behind_script;     /* the program that such a script becomes, or NULL */
+    bool is_portable;              /* its command means the same on any machine */
     bool is_personal;              /* its result decides what we run, so a team's does not count */
     struct map facts;              /* circumstances that only some results depend on */
     const struct relocation *pass; /* NULL unless it is a pass */
@@ -53,8 +57,11 @@ struct action {
 struct action *action_new(const struct step *step);
 /* Returns the placeholder of PATH. An input that lists temporary files brings those in too. */
 const char *action_add_file(struct action *action, enum file_role role, const char *path);
-/* 0 if PATH is none of its files. */
+/* NULL, or 0, if PATH is none of its files. */
+const struct action_file *action_file_of(const struct action *action, const char *path);
 enum file_role action_role_of(const struct action *action, const char *path);
+/* As getenv, for its tool. */
+const char *action_variable(const struct action *action, const char *name);
 /* Sets the key. NAME says in the verbose lines what it is for. */
 void action_finish(struct action *action, const char *name);
 

@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "cache/loader.h"
 #include "cache/relocation.h"
+#include "cache/searches.h"
 #include "cache/source_text.h"
 #include "cache/ties.h"
 #include "objects/bitcode.h"
@@ -176,6 +177,44 @@ static struct refusal examine_temporary(const struct examination *run, const str
     return REFUSAL(is_known ? NO_REASON : CACHE_UNSEEN, str_format("it read %s", access->text));
 }
 
+/* The key of a backend step holds what a probe has loaded on this machine, wherever from. */
+static struct refusal examine_code(const struct examination *run, const char *path)
+{
+    return run->action->backend ? (struct refusal){0}
+                                : loader_examine(run->audit, run->action, path);
+}
+
+/* An input must be what the action says. Of an output, only the step's own work may be read. */
+static struct refusal examine_own_file(struct examination *run, const struct access *access)
+{
+    const char *path = access->text;
+    const struct action_file *file = action_file_of(run->action, path);
+    if (access->kind == ACCESS_WRITE && !access->found)
+        map_add(&run->replaced, path);
+    if (file && file->role == FILE_INPUT && !map_get(&run->written, path)) {
+        bool is_same = access->kind != ACCESS_READ || (access->content == hash_file(path) &&
+                                                       str_equal(file->digest, digest_file(path)));
+        return REFUSAL(is_same ? NO_REASON : CACHE_CHANGED, path);
+    }
+    /* lld opens the empty file that the driver has made for its output. */
+    bool reads_old = (access->kind == ACCESS_WRITE ||
+                      (access->kind == ACCESS_READ && access->content != XXH3_64bits("", 0))) &&
+                     !map_get(&run->replaced, path);
+    return REFUSAL(reads_old ? CACHE_UNSEEN : NO_REASON, str_format("it changed %s", path));
+}
+
+/* A label is a word that we expected to change nothing. One that has led to a file counts. */
+static void examine_labels(const struct examination *run, const char *path)
+{
+    const struct action *action = run->action;
+    VEC_EACH (const struct action_file, file, &action->files) {
+        const char *label = action->bindings.files.items[file_at];
+        if (file->role == FILE_LABEL && str_after(path, label))
+            dependency_add(&run->audit->dependencies, &run->audit->seen, action, DEPENDS_ON_FOLDER,
+                           map_get(&action->bindings.by_file, label));
+    }
+}
+
 static struct refusal examine_path(struct examination *run, const struct access *access)
 {
     const char *path = access->text;
@@ -185,16 +224,17 @@ static struct refusal examine_path(struct examination *run, const struct access 
         return (struct refusal){0};
     if (is_temporary(path))
         return examine_temporary(run, access);
+    if (run->action->backend && !str_after(path, "/dev/shm/") &&
+        strs_match(run->action->backend->cache->machine_files, path))
+        return (struct refusal){0};
     STR_EACH (folder, &kernel_folders)
         if (str_after(path, folder) && !str_after(path, "/dev/shm/"))
             return REFUSAL(CACHE_UNSEEN, str_format("it used %s", path));
-    if (map_get(&run->written, path) || map_get(&run->action->bindings.by_file, path)) {
-        if (access->kind == ACCESS_WRITE && !access->found)
-            map_add(&run->replaced, path);
-        bool reads_old = (access->kind == ACCESS_READ || access->kind == ACCESS_WRITE) &&
-                         !map_get(&run->replaced, path);
-        return REFUSAL(reads_old ? CACHE_UNSEEN : NO_REASON, str_format("it changed %s", path));
-    }
+    enum file_role role = action_role_of(run->action, path);
+    if (map_get(&run->written, path) || (role && role != FILE_LABEL))
+        return examine_own_file(run, access);
+    if (run->action->backend)
+        examine_labels(run, path);
     if (access->kind == ACCESS_LOOK)
         return examine_look(run, access);
     if (access->kind == ACCESS_LIST || access->kind == ACCESS_RESOLVE) {
@@ -203,17 +243,37 @@ static struct refusal examine_path(struct examination *run, const struct access 
     }
     if (access->kind == ACCESS_SPAWN && !access->found)
         return REFUSAL(CACHE_UNSEEN, "it could not start a program");
-    return examine_read(run, access);
+    struct refusal refusal = examine_read(run, access);
+    return refusal.reason || access->kind == ACCESS_READ ? refusal : examine_code(run, path);
 }
 
-/* The loader does not tell where it has sought a library in vain. */
-static struct refusal examine_seek(const struct examination *run, const char *name)
+/* A file that the loader was offered counts even if it was not loaded: its content may be why. */
+static struct refusal examine_search(struct examination *run, const struct access *access)
 {
-    VEC_EACH (const struct access, access, &run->accesses->list)
-        if (access->kind == ACCESS_LOAD &&
-            (str_equal(name, access->text) || str_equal(name, path_base(access->text))))
-            return (struct refusal){0};
-    return REFUSAL(CACHE_UNSEEN, str_format("it sought the library %s", name));
+    const struct action *action = run->action;
+    enum dependency_kind kind = dependency_of_search(access->kind);
+    const char *place = search_place(access->text);
+    struct refusal refusal = {0};
+    dependency_add(&run->audit->dependencies, &run->audit->seen, action, kind,
+                   str_format("%s%s", with_folder_placeholder(&action->bindings, place),
+                              as_literal(access->text + strlen(place))));
+    STR_EACH (word, library_offers(kind, access->text))
+        if (!refusal.reason && kind == DEPENDS_ON_LIBRARY_FOLDER && strchr(word, '/') &&
+            path_status(word) && S_ISREG(path_status(word)->st_mode))
+            refusal = examine_read(run, access_new(ACCESS_LOAD, word));
+    return refusal;
+}
+
+static void examine_variable(const struct examination *run, const char *name)
+{
+    const struct action *action = run->action;
+    /* Those of a backend tool are in its action, and ocloc asks for thousands. */
+    if (is_own_variable(name) || (action->backend && strs_match(action->backend->variables, name)))
+        return;
+    dependency_add(&run->audit->dependencies, &run->audit->seen, action, DEPENDS_ON_VARIABLE,
+                   as_literal(name));
+    if (!str_equal(name, "PWD"))
+        tie_to(run->audit, action, folders_in_text(action_variable(action, name), action));
 }
 
 static struct refusal examine(struct examination *run, const struct access *access)
@@ -225,15 +285,15 @@ static struct refusal examine(struct examination *run, const struct access *acce
         return REFUSAL(run->action->pass && !run->is_reading_overlay ? CACHE_TIME : NO_REASON,
                        access->text);
     case ACCESS_VARIABLE:
-        if (is_own_variable(access->text))
-            return (struct refusal){0};
-        dependency_add(&run->audit->dependencies, &run->audit->seen, run->action,
-                       DEPENDS_ON_VARIABLE, as_literal(access->text));
-        if (!str_equal(access->text, "PWD"))
-            tie_to(run->audit, run->action, folders_in_text(getenv(access->text), run->action));
+        examine_variable(run, access->text);
         return (struct refusal){0};
-    case ACCESS_SEEK:
-        return examine_seek(run, access->text);
+    case ACCESS_TERMINAL:
+        run->audit->asked_for_terminal = true;
+        return (struct refusal){0};
+    case ACCESS_LIBRARY_PATH:
+    case ACCESS_LIBRARY_FOLDER:
+    case ACCESS_LIBRARY_CACHE:
+        return examine_search(run, access);
     case ACCESS_FOLDER:
     case ACCESS_FILE_MACRO:
         tie_to_sighting(run->audit, run->action, access);
@@ -249,16 +309,6 @@ static void examine_copy(const struct examination *run, const char *source)
 {
     examine_text(run, path_status(source) ? contents_of(source, 0, run->action) : NULL);
     run->audit->in_text |= folders_in_text(source, run->action);
-}
-
-static struct refusal examine_libraries(struct examination *run)
-{
-    struct strs others = {0};
-    struct refusal refusal = loader_audit(run->audit, run->accesses, run->action, &others);
-    STR_EACH (path, &others)
-        if (!refusal.reason)
-            refusal = examine_read(run, access_new(ACCESS_LOAD, path));
-    return refusal;
 }
 
 struct refusal audit_accesses(struct audit *audit, const struct accesses *accesses,
@@ -290,5 +340,7 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         examine_copy(&run, action->copied_source);
     if (action->pass)
         tie_to_command(audit, action, settings);
-    return examine_libraries(&run);
+    dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_PATH,
+                   "/etc/ld.so.preload");
+    return examine_code(&run, action->program);
 }

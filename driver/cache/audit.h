@@ -15,6 +15,7 @@ struct audit {
     struct strs written;    /* the files that it left */
     folder_set in_text;     /* those whose paths may stand in the text that a pass has read */
     bool has_absolute_line; /* in a file that it read, as source_text.h judges */
+    bool asked_for_terminal;
 };
 
 /* Refuses if the accesses are not all that the step did, or no longer hold. */

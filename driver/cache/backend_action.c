@@ -5,31 +5,12 @@
 #include "base/machine.h"
 #include "base/option.h"
 #include "base/regex.h"
-#include "cache/named.h"
+#include "cache/recorded_action.h"
 #include "store/memo.h"
 #include "toolchain/probe.h"
 
 #include <fnmatch.h>
 #include <string.h>
-
-static const char *const reach_names[] = {[FOR_HERE] = "cache", [FOR_OTHERS] = "remote key"};
-
-/* What an action for other machines leaves out: libraries that cannot change a tool's output, and
- * variables and options that only lead to files, which count themselves, or are another program's.
- */
-static const struct strs system_libraries =
-    LIST("ld-linux*", "libc.so*", "libc-2*", "libdl*", "libpthread*", "librt.so*", "librt-2*",
-         "libgcc_s*", "libstdc++*", "libz.so*", "libzstd*", "liblzma*", "libtinfo*", "libedit*",
-         "libbsd*", "libmd.so*", "libffi*", "libxml2*", "libicu*", "libudev*", "libcap*",
-         "libnuma*", "libhwloc*", "libOpenCL*", "dash", "bash", "sh");
-static const struct strs locating_variables = LIST("OCL_ICD_*", "OPENCL_VENDOR_PATH", "NEO[!_R]*");
-static const struct strs locating_options =
-    LIST("-resource-dir", "-internal-isystem", "-internal-externc-isystem");
-
-bool is_system_library(const char *path)
-{
-    return strs_match(system_libraries, path_base(path));
-}
 
 static const char *first_match(const struct strs *argv, struct strs patterns)
 {
@@ -70,64 +51,112 @@ static const char *digest_without_folders(const char *script)
     return text ? digest_strings(&pieces) : NULL;
 }
 
-/* Sorted and without folders, so that a copy of the tool elsewhere has the same digest. */
-static const char *digest_installation(struct strs files, const struct tool *tool, enum reach reach,
-                                       const struct settings *settings)
-{
-    struct strs dirs = {0}, digests = {0};
-    STR_EACH (file, &files)
-        strs_add(&dirs, path_dir(file));
-    STR_EACH (dir, &dirs)
-        STR_EACH (pattern, &tool->cache->companions)
-            strs_append(&files, fs_glob(dir, pattern));
-    STR_EACH (file, &files) {
-        if (!fs_is_file(file) || (reach == FOR_OTHERS && is_system_library(file)))
-            continue;
-        const char *digest = reach == FOR_OTHERS && fs_is_script(file)
-                                 ? digest_without_folders(file)
-                                 : memo_file_digest(settings, file);
-        if (!digest)
-            return NULL;
-        if (!strs_has(&digests, digest))
-            trace("%s: part of %s: %s %s", reach_names[reach], tool->name, digest, file);
-        strs_add(&digests, digest);
-    }
-    strs_sort(&digests);
-    return digest_strings(&digests);
-}
-
 struct installation {
     struct refusal refusal;
     const char *digest, *script_setup;
+    struct strs folders, env;
 };
 
-static struct installation examine(const char *path, const struct tool *tool, const char *devices,
-                                   enum reach reach, const struct settings *settings)
+static size_t number_of_folder(struct installation *installation, const char *file)
 {
-    struct probe_result probe = probe_tool(path, tool, strs_commas(devices), settings);
+    const char *folder = path_dir(file);
+    if (!may_have_placeholder(folder))
+        return SIZE_MAX;
+    strs_add(&installation->folders, folder);
+    size_t number = 0;
+    while (!str_equal(installation->folders.items[number], folder))
+        number++;
+    return number;
+}
+
+/* The order of their digests numbers the folders, since that is the same for a copy elsewhere. */
+static bool add_files(struct installation *installation, const char *path,
+                      const struct strs *loaded, const struct settings *settings)
+{
+    struct strs files = STRS(path), parts = {0};
+    strs_append(&files, *loaded);
+    STR_EACH (file, &files) {
+        const char *digest =
+            fs_is_script(file) ? digest_without_folders(file) : memo_file_digest(settings, file);
+        if (!digest)
+            return false;
+        trace("cache: part of %s: %s %s", path_base(path), digest, file);
+        files.items[file_at] = str_format("%s%s", digest, file);
+    }
+    strs_sort(&files);
+    STR_EACH (file, &files)
+        strs_add(&parts, str_format("%.*s %zu", DIGEST_LENGTH, file,
+                                    number_of_folder(installation, file + DIGEST_LENGTH)));
+    installation->digest = digest_strings(&parts);
+    return true;
+}
+
+/* The variables that name the one driver among LOADED; none if there is not just one. */
+static struct strs naming_driver(const struct cache_rule *rule, const struct strs *loaded)
+{
+    struct strs drivers = {0}, env = {0};
+    STR_EACH (file, loaded)
+        if (rule->driver && fnmatch(rule->driver, path_base(file), 0) == 0)
+            vec_push(&drivers, file);
+    STR_EACH (name, &rule->driver_variables)
+        if (drivers.count == 1)
+            vec_push(&env, str_format("%s=%s", name, drivers.items[0]));
+    return env;
+}
+
+/* A tool may load every installed driver only to find its own among them. What a GPU's driver does
+ * meanwhile cannot be recorded, and differs between machines. So *ENV leads the tool straight to
+ * its own, if a probe then says the same and loads nothing new. */
+static struct probe_result probe_backend(const struct step *step, const struct settings *settings,
+                                         struct strs *env)
+{
+    const char *path = step->argv.items[0];
+    struct strs devices = strs_commas(option_value(&step->argv, step->tool->device_option));
+    struct probe_result all = probe_tool(path, step->tool, devices, settings);
+    struct strs naming = naming_driver(step->tool->cache, &all.loaded);
+    if (!all.passed || all.wrapped || !naming.count)
+        return all;
+    struct probe_result alone = probe_tool_with(path, step->tool, devices, naming, settings);
+    bool is_same = alone.passed && str_equal(alone.output, all.output);
+    STR_EACH (file, &alone.loaded)
+        is_same &= strs_has(&all.loaded, file);
+    *env = is_same ? naming : *env;
+    return is_same ? alone : all;
+}
+
+void backend_probe(const struct step *step, const struct settings *settings)
+{
+    probe_backend(step, settings, &(struct strs){0});
+}
+
+static struct installation examine(const struct step *step, const struct settings *settings)
+{
+    const char *path = step->argv.items[0];
+    struct strs env = {0};
+    struct probe_result probe = probe_backend(step, settings, &env);
     if (!probe.passed)
         return (struct installation){.refusal.reason = CACHE_PROBE};
     if (fs_is_script(path) && !probe.wrapped)
         return (struct installation){.refusal.reason = CACHE_SCRIPT};
     if (probe.wrapped && !probe.wrapped->by_exec)
         return (struct installation){.refusal.reason = CACHE_SCRIPT_GOES_ON};
-    struct strs files = STRS(path);
-    strs_append(&files, probe.loaded);
-    const char *digest = digest_installation(files, tool, reach, settings);
-    return (struct installation){REFUSAL(digest ? NO_REASON : CACHE_UNREADABLE, NULL), digest,
-                                 probe.wrapped ? wrapper_setup(probe.wrapped) : NULL};
+    struct installation found = {
+        .script_setup = probe.wrapped ? wrapper_setup(probe.wrapped) : NULL, .env = env};
+    if (!add_files(&found, path, &probe.loaded, settings))
+        found.refusal.reason = CACHE_UNREADABLE;
+    return found;
 }
 
 /* A link has many images for one tool, so the answer is kept for this call. */
-static const struct installation *installation_of(const struct step *step, enum reach reach,
+static const struct installation *installation_of(const struct step *step,
                                                   const struct settings *settings)
 {
     static struct map known;
     const char *path = step->argv.items[0],
                *devices = option_value(&step->argv, step->tool->device_option);
-    const char *name = str_format("%d %s %s", reach, devices ? devices : "", path);
+    const char *name = str_format("%s %s", devices ? devices : "", path);
     if (!map_get(&known, name)) {
-        struct installation found = examine(path, step->tool, devices, reach, settings);
+        struct installation found = examine(step, settings);
         map_put(&known, name, mem_copy(&found, sizeof found));
     }
     return map_get(&known, name);
@@ -136,25 +165,31 @@ static const struct installation *installation_of(const struct step *step, enum 
 struct refusal backend_examine(const struct step *step, const struct settings *settings,
                                const char **script_setup)
 {
-    const struct installation *installation = installation_of(step, FOR_HERE, settings);
+    const struct installation *installation = installation_of(step, settings);
     *script_setup = installation->script_setup;
     return installation->refusal;
 }
 
-static struct strs variables_of(const struct tool *tool, const struct wrapped_call *wrapped,
-                                enum reach reach)
+/* setvars.sh names its folder in some. Intel's runtime takes only switches past the recorder. */
+static bool is_intel_path(const char *variable)
 {
-    struct strs variables = wrapper_variables(wrapped, tool->variables), kept = {0};
+    return fnmatch("INTEL_*=/*", variable, 0) == 0;
+}
+
+static struct strs variables_of(const struct tool *tool, const struct wrapped_call *wrapped)
+{
+    struct strs patterns = strs_from(&hidden_variables, 0), kept = {0};
+    strs_append(&patterns, tool->variables);
+    struct strs variables = wrapper_variables(wrapped, patterns);
     STR_EACH (variable, &variables)
-        if (!env_name_matches(tool->cache->ignore_variables, variable) &&
-            (reach == FOR_HERE || !env_name_matches(locating_variables, variable)))
+        if (!env_name_matches(tool->cache->ignore_variables, variable) && !is_intel_path(variable))
             vec_push(&kept, variable);
     return kept;
 }
 
 struct strs backend_variables(const struct tool *tool)
 {
-    return variables_of(tool, NULL, FOR_OTHERS);
+    return variables_of(tool, NULL);
 }
 
 /* For a file that keeps its name, so that the action does not travel. */
@@ -198,10 +233,8 @@ static const char *with_value(struct action *action, const char *word, const cha
                       action_add_file(action, role, value));
 }
 
-/* Returns the words that may name further files. */
-static struct strs add_arguments(struct action *action, const struct step *step, struct strs labels)
+static void add_arguments(struct action *action, const struct step *step, struct strs labels)
 {
-    struct strs others = {0};
     for (size_t at = 1; at < step->argv.count; at++) {
         size_t first = at;
         const char *label = option_take(&step->argv, &at, labels), *word = step->argv.items[at],
@@ -214,68 +247,59 @@ static struct strs add_arguments(struct action *action, const struct step *step,
         vec_push(&action->argv, label    ? with_value(action, word, label, FILE_LABEL)
                                 : output ? with_value(action, word, output, FILE_OUTPUT)
                                          : with_inputs(action, step, at));
-        if (!label && !output)
-            vec_push(&others, word);
     }
-    return others;
 }
 
 struct action *action_of_command(const struct step *step)
 {
     struct action *action = action_new(step);
+    action->backend = step->tool;
     add_arguments(action, step, (struct strs){0});
     return action;
 }
 
-static struct refusal describe(struct action *action, const struct step *step,
-                               const struct wrapped_call *wrapped, enum reach reach)
+static struct action *action_of(const struct step *step, const struct wrapped_call *wrapped)
 {
-    const struct cache_rule *rule = step->tool->cache;
-    struct strs labels = strs_from(&rule->labels, 0);
-    if (reach == FOR_OTHERS && rule->labels.count)
-        strs_append(&labels, locating_options);
+    struct action *action = action_new(step);
+    action->backend = step->tool;
     action->is_portable = true;
-    action->variables = variables_of(step->tool, wrapped, reach);
-    struct strs words = add_arguments(action, step, labels);
-    struct named_files named = {0};
-    STR_EACH (word, &words)
-        named_files_add(&named, step, word);
-    STR_EACH (name, &rule->reads)
-        if (fs_is_file(name))
-            vec_push(&named.paths, name);
-    STR_EACH (path, &named.paths)
-        add_content(action, path);
-    if (!rule->host_cpu_unless.count || first_match(&step->argv, rule->host_cpu_unless))
-        return named.refusal;
+    action->variables = variables_of(step->tool, wrapped);
+    add_arguments(action, step, step->tool->cache->labels);
+    return action;
+}
+
+static struct refusal add_cpu(struct action *action, const struct step *step)
+{
+    struct strs options = step->tool->cache->host_cpu_unless;
+    if (!options.count || first_match(&step->argv, options))
+        return (struct refusal){0};
     if (!host_cpu())
         return REFUSAL(CACHE_UNKNOWN_CPU, NULL);
     vec_push(&action->context, str_format("tied to this CPU: %s", host_cpu()));
     action->is_portable = false;
-    return named.refusal;
+    return (struct refusal){0};
 }
 
 /* The command stays the script's, which is what another machine must run. What the script made of
  * it is the context. */
-static struct refusal describe_script(struct action *action, const struct step *step,
-                                      const struct wrapped_step *wrapped, enum reach reach)
+static struct refusal add_script(struct action *action, const struct wrapped_step *wrapped)
 {
-    struct action *real = action_new(step);
     struct refusal refusal = refusal_of(wrapped->step, wrapped->call);
-    if (refusal.reason || (refusal = describe(real, wrapped->step, wrapped->call, reach)).reason)
+    if (refusal.reason)
         return refusal;
+    struct action *real = action_of(wrapped->step, wrapped->call);
     action->is_portable = real->is_portable;
-    action->variables = variables_of(step->tool, NULL, reach);
-    add_arguments(action, step, step->tool->cache->labels);
+    action->changes = wrapped->call->changes;
+    action->behind_script = wrapped->call->program;
     vec_push(&action->context, wrapped->printed);
     strs_append(&action->context, action_serialise(real));
     return refusal;
 }
 
 struct refusal backend_action(const struct step *step, const struct wrapped_step *wrapped,
-                              enum reach reach, const struct settings *settings,
-                              struct action **action)
+                              const struct settings *settings, struct action **action)
 {
-    const struct installation *installation = installation_of(step, reach, settings);
+    const struct installation *installation = installation_of(step, settings);
     if (installation->refusal.reason)
         return installation->refusal;
     /* The files of the installation are those that the probe loaded, so the script must run the
@@ -283,11 +307,13 @@ struct refusal backend_action(const struct step *step, const struct wrapped_step
     if (wrapped &&
         (!wrapped->step || !str_equal(wrapper_setup(wrapped->call), installation->script_setup)))
         return REFUSAL(CACHE_SCRIPT, NULL);
-    struct action *made = action_new(step);
+    struct action *made = action_of(step, NULL);
     made->tool_digest = installation->digest;
-    struct refusal refusal =
-        wrapped ? describe_script(made, step, wrapped, reach) : describe(made, step, NULL, reach);
-    if (!refusal.reason)
-        action_finish(*action = made, reach_names[reach]);
+    made->env = installation->env;
+    strs_append(&made->bindings.folders, installation->folders);
+    map_put(&made->facts, FACT_TERMINAL, terminal_fact());
+    struct refusal refusal = wrapped ? add_script(made, wrapped) : (struct refusal){0};
+    if (!refusal.reason && !(refusal = add_cpu(made, wrapped ? wrapped->step : step)).reason)
+        action_finish(*action = made, "cache");
     return refusal;
 }

@@ -170,22 +170,35 @@ static const char *destination_of(const char *path, const struct action *action)
                       length < 0 ? 0 : (int)length, target);
 }
 
-const struct strs *library_offers(enum dependency_kind kind, const char *subject)
+const struct strs *library_offers(enum dependency_kind kind, const char *search)
 {
-    const char *name = str_format("%c%s", kind, subject);
+    const char *name = str_format("%c%s", kind, search);
     struct strs *offers = map_get(&known_offers, name);
     if (!offers) {
         map_put(&known_offers, name, offers = NEW(struct strs));
-        *offers = loader_offers(kind, subject);
+        *offers = loader_offers(kind, search);
     }
     return offers;
 }
 
-static const char *offers_of(enum dependency_kind kind, const char *subject,
+enum dependency_kind dependency_of_search(enum access_kind kind)
+{
+    return kind == ACCESS_LIBRARY_PATH     ? DEPENDS_ON_LIBRARY_PATH
+           : kind == ACCESS_LIBRARY_FOLDER ? DEPENDS_ON_LIBRARY_FOLDER
+           : kind == ACCESS_LIBRARY_CACHE  ? DEPENDS_ON_LIBRARY_CACHE
+                                           : 0;
+}
+
+static const char *offers_of(enum dependency_kind kind, const char *search,
                              const struct action *action)
 {
     struct strs words = {0};
-    STR_EACH (word, library_offers(kind, subject))
+    const char *list = action_variable(action, LIBRARY_PATH);
+    if (!strchr(search, '\n'))
+        return NULL;
+    if (kind == DEPENDS_ON_LIBRARY_PATH && list)
+        search = str_format("%s%s", list, search);
+    STR_EACH (word, library_offers(kind, search))
         vec_push(&words, with_folder_placeholder(&action->bindings, word));
     return words.count ? digest_strings(&words) : "none";
 }
@@ -193,7 +206,7 @@ static const char *offers_of(enum dependency_kind kind, const char *subject,
 /* A digest, since a value may be a secret. */
 static const char *value_of(const char *name, const struct action *action)
 {
-    const char *value = getenv(name);
+    const char *value = action_variable(action, name);
     if (value && str_equal(name, "PWD"))
         value = with_folder_placeholder(&action->bindings, value);
     return value ? digest_bytes(value, strlen(value)) : "unset";
@@ -221,8 +234,8 @@ static const char *state_of(const struct dependency *dependency, const struct ac
     case DEPENDS_ON_LINKS:
         return destination_of(subject, action);
     case DEPENDS_ON_LIBRARY_PATH:
-    case DEPENDS_ON_RUN_PATH:
-    case DEPENDS_ON_SYSTEM_LIBRARIES:
+    case DEPENDS_ON_LIBRARY_FOLDER:
+    case DEPENDS_ON_LIBRARY_CACHE:
         return offers_of(dependency->kind, subject, action);
     case DEPENDS_ON_VARIABLE:
         return value_of(subject, action);
@@ -275,6 +288,14 @@ const struct dependency *dependencies_changed(const struct dependencies *depende
     return NULL;
 }
 
+const char *dependency_shown(const struct dependency *dependency, const struct action *action)
+{
+    const char *subject = with_paths(&action->bindings, dependency->subject);
+    if (dependency->kind == DEPENDS_ON_LIBRARY_PATH)
+        return LIBRARY_PATH;
+    return subject ? str_until(subject, "\n") : placeholders_shown(dependency->subject);
+}
+
 struct accesses dependencies_as_accesses(const struct dependencies *dependencies,
                                          const struct action *action)
 {
@@ -284,6 +305,9 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
                                              [DEPENDS_ON_CONTENT] = ACCESS_LOAD,
                                              [DEPENDS_ON_LISTING] = ACCESS_LIST,
                                              [DEPENDS_ON_LINKS] = ACCESS_RESOLVE,
+                                             [DEPENDS_ON_LIBRARY_PATH] = ACCESS_LIBRARY_PATH,
+                                             [DEPENDS_ON_LIBRARY_FOLDER] = ACCESS_LIBRARY_FOLDER,
+                                             [DEPENDS_ON_LIBRARY_CACHE] = ACCESS_LIBRARY_CACHE,
                                              [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE,
                                              [DEPENDS_ON_FOLDER] = ACCESS_FOLDER,
                                              [DEPENDS_ON_FILE_MACRO] = ACCESS_FILE_MACRO};

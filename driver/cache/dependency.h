@@ -23,8 +23,8 @@ enum dependency_kind {
     DEPENDS_ON_LINKS = 'r',      /* where a path leads */
     /* What these offer of some libraries: cache/loader.h. */
     DEPENDS_ON_LIBRARY_PATH = 's',
-    DEPENDS_ON_RUN_PATH = 'u',
-    DEPENDS_ON_SYSTEM_LIBRARIES = 'S',
+    DEPENDS_ON_LIBRARY_FOLDER = 'u',
+    DEPENDS_ON_LIBRARY_CACHE = 'S',
     DEPENDS_ON_VARIABLE = 'v',
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
@@ -52,16 +52,21 @@ struct dependency *dependency_add(struct dependencies *dependencies, struct map 
 const struct dependency *dependencies_changed(const struct dependencies *dependencies,
                                               const struct action *action,
                                               const struct settings *settings);
+/* For people: its subject. */
+const char *dependency_shown(const struct dependency *dependency, const struct action *action);
 /* For DEPENDENCIES that have just held: the accesses that a run would have made. */
 struct accesses dependencies_as_accesses(const struct dependencies *dependencies,
                                          const struct action *action);
+
+/* The kind of dependency that a search for libraries gives; 0 for any other access. */
+enum dependency_kind dependency_of_search(enum access_kind kind);
 
 /* The passes of a call look at the same thousands of paths, so what was seen of one is kept. NULL
  * if it does not exist. */
 const struct stat *path_status(const char *path);
 /* The same for path_real, and for loader_offers. */
 const char *path_sighted(const char *path);
-const struct strs *library_offers(enum dependency_kind kind, const char *subject);
+const struct strs *library_offers(enum dependency_kind kind, const char *search);
 /* Whether PATH does not exist in another way than by absence or a lack of rights. */
 bool path_is_faulty(const char *path);
 /* In words, what a tool can learn from such a STATUS. */

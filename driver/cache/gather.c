@@ -28,9 +28,8 @@ struct gathering {
 
 static void depend_on_fact(struct gathering *gathering, const char *fact)
 {
-    if (gathering->action->is_recorded)
-        dependency_add(&gathering->audit.dependencies, &gathering->audit.seen, gathering->action,
-                       DEPENDS_ON_FACT, fact);
+    dependency_add(&gathering->audit.dependencies, &gathering->audit.seen, gathering->action,
+                   DEPENDS_ON_FACT, fact);
 }
 
 /* What is stored must name nothing that has a placeholder, or else depend on it. */
@@ -56,10 +55,10 @@ static struct refusal describe_bytes(struct gathering *gathering, struct output 
     const struct action *action = gathering->action;
     const char *root = temporary_root();
     bool is_depfile = action_role_of(action, output->path) == FILE_DEPFILE,
-         is_list = action->is_recorded && !memchr(bytes.data, '\0', bytes.size) &&
+         is_list = !action->backend && !memchr(bytes.data, '\0', bytes.size) &&
                    memmem(bytes.data, bytes.size, root, strlen(root));
     if (!bytes.size)
-        return REFUSAL(action->is_recorded ? NO_REASON : CACHE_NOT_STORED, "it wrote no output");
+        return REFUSAL(action->backend ? CACHE_NOT_STORED : NO_REASON, "it wrote no output");
     /* Another run would give other bytes, and a compile must not depend on what the cache held. */
     if (!is_depfile && !is_list && action->pass && code_holds(bytes, root))
         return REFUSAL(CACHE_NOT_STORED, "its output names a temporary file");
@@ -95,8 +94,7 @@ static bool read_lasting(const struct gathering *gathering, struct output *outpu
                    (size_t)status.st_size == content.size &&
                    !written_after(&status, gathering->result->ended);
     output->bytes = *bytes = (struct view){content.data, content.size};
-    return is_ours &&
-           (content.size || !gathering->action->is_recorded || gathering->action->pass) &&
+    return is_ours && (content.size || gathering->action->backend || gathering->action->pass) &&
            structure_of(*bytes) != STRUCTURE_BROKEN;
 }
 
@@ -127,7 +125,7 @@ static struct refusal add_outputs(struct gathering *gathering)
     STR_EACH (path, written) {
         if (map_get(&action->bindings.by_file, path) || (is_temporary(path) && action->pass))
             continue;
-        if (!is_temporary(path))
+        if (!is_temporary(path) || action->backend)
             return REFUSAL(CACHE_SIDE_OUTPUT, path);
         bindings_add(&gathering->bindings, path);
         vec_push(&added, path);
@@ -136,8 +134,9 @@ static struct refusal add_outputs(struct gathering *gathering)
         const char *path = action->bindings.files.items[file_at];
         bool is_output = file->role == FILE_OUTPUT || file->role == FILE_DEPFILE;
         /* What a tool did not write may be left from an earlier build. */
-        bool is_new = !action->is_recorded ||
-                      (is_temporary(path) ? fs_is_file(path) : strs_has(written, path));
+        bool is_new = is_temporary(path) ? fs_is_file(path) : strs_has(written, path);
+        if (is_output && !is_new && action->backend)
+            return REFUSAL(CACHE_NOT_STORED, "it wrote no output");
         if (is_output && is_new && !refusal.reason)
             refusal = add_output(gathering, map_get(&action->bindings.by_file, path), path);
     }
@@ -162,7 +161,9 @@ static void add_stream(struct gathering *gathering, const char **stream)
     const struct action *action = gathering->action;
     if (!**stream)
         return;
-    depend_on_fact(gathering, FACT_TERMINAL);
+    /* For the compiler's own tools, its driver has asked. */
+    if (!action->backend || gathering->audit.asked_for_terminal)
+        depend_on_fact(gathering, FACT_TERMINAL);
     struct strs outputs = strs_split(map_get(&action->facts, FACT_OUTPUTS), "\n");
     STR_EACH (output, &outputs)
         if (strstr(*stream, path_base(output)))
@@ -183,9 +184,7 @@ struct refusal result_gather(struct result *result, const struct action *action,
 {
     struct gathering gathering = {result, action, accesses,
                                   .bindings = bindings_spelt(&action->bindings, NULL)};
-    struct refusal refusal = {0};
-    if (action->is_recorded)
-        refusal = audit_accesses(&gathering.audit, accesses, action, settings);
+    struct refusal refusal = audit_accesses(&gathering.audit, accesses, action, settings);
     if (refusal.reason || (refusal = add_outputs(&gathering)).reason)
         return refusal;
     if (action->pass &&

@@ -4,26 +4,13 @@
 #include "base/process.h"
 #include "base/regex.h"
 #include "cache/relocation.h"
-#include "config/compilers.h"
+#include "cache/searches.h"
+#include "cache/ties.h"
 #include "objects/binary.h"
 
 #include <string.h>
 
-/* A subject is names with this between them. For a run path, a line with the folder comes first. */
-#define BETWEEN_NAMES "\t"
-
-/* For some processors the loader tries these subfolders first, and nests them. */
-static const struct strs variants =
-    LIST("glibc-hwcaps/x86-64-v2", "glibc-hwcaps/x86-64-v3", "glibc-hwcaps/x86-64-v4", "tls",
-         "haswell", "xeon_phi", "avx512_1", "x86_64");
-enum { DEEPEST_VARIANT = 4 };
-
-struct search {
-    struct strs names, run_path;
-    struct map loaded;  /* the paths */
-    struct map by_name; /* the real path of each library */
-    const char *environment_reader;
-};
+enum { DEEPEST_VARIANT = 6 };
 
 static bool has_token(const char *folder)
 {
@@ -41,20 +28,26 @@ static struct strs folders_of(const char *list, const char *separators)
     return folders;
 }
 
+/* These decide which variants of a library the loader takes. */
+static void add_processor(struct strs *offers)
+{
+    strs_append(offers, STRS(host_cpu(), env_get("GLIBC_TUNABLES")));
+}
+
 /* A fault such as a loop of links counts, because it ends the search. */
 static void add_offers(struct strs *offers, const char *folder, const struct strs *names, int depth)
 {
     STR_EACH (name, names) {
         const char *path = path_join(folder, name);
-        if (path_status(path) || path_is_faulty(path) || has_token(folder))
+        if (path_status(path) || path_is_faulty(path))
             strs_append(offers, STRS(path, path_existence(path_status(path))));
     }
     size_t count = offers->count;
-    STR_EACH (variant, &variants)
+    STR_EACH (variant, &loader_variants)
         if (depth && path_status(path_join(folder, variant)))
             add_offers(offers, path_join(folder, variant), names, depth - 1);
     if (offers->count > count)
-        strs_append(offers, STRS(host_cpu(), env_get("GLIBC_TUNABLES")));
+        add_processor(offers);
 }
 
 /* The paths that ldconfig has listed for NAME in CACHE. */
@@ -79,35 +72,42 @@ static struct strs listed_paths(struct view cache, const char *name)
     return paths;
 }
 
-static void add_system_offers(struct strs *offers, const struct strs *names)
+static void add_listed(struct strs *offers, const char *path, const struct strs *names)
 {
-    struct strs unlisted = {0};
     struct view cache;
-    view_open(&cache, "/etc/ld.so.cache");
+    view_open(&cache, path);
     STR_EACH (name, names) {
         struct strs paths = listed_paths(cache, name);
         strs_append(offers, paths);
-        if (paths.count > 1)
-            strs_append(offers, STRS(host_cpu(), env_get("GLIBC_TUNABLES")));
-        if (!paths.count)
-            vec_push(&unlisted, name);
+        STR_EACH (listed, &paths)
+            if (paths.count > 1 || strstr(listed, "/glibc-hwcaps/"))
+                add_processor(offers);
     }
     view_close(&cache);
-    STR_EACH (folder, &compiler_rules()->system_library_folders)
-        add_offers(offers, folder, &unlisted, unlisted.count ? DEEPEST_VARIANT : 0);
 }
 
-struct strs loader_offers(enum dependency_kind kind, const char *subject)
+static void add_library_path(struct strs *offers, const char *list, const struct strs *names)
 {
-    const char *line_end = kind == DEPENDS_ON_RUN_PATH ? strrchr(subject, '\n') : NULL;
-    struct strs offers = {0}, names = strs_split(line_end ? line_end + 1 : subject, BETWEEN_NAMES),
-                folders = line_end ? STRS(mem_copy(subject, (size_t)(line_end - subject)))
-                                   : folders_of(env_get(LIBRARY_PATH), ":;");
-    if (kind == DEPENDS_ON_SYSTEM_LIBRARIES)
-        add_system_offers(&offers, &names);
+    struct strs folders = folders_of(list, ":;");
+    STR_EACH (folder, &folders) {
+        add_offers(offers, folder, names, DEEPEST_VARIANT);
+        /* Only the loader can expand it, and where that led is among the folders that it tried. */
+        if (has_token(folder)) {
+            vec_push(offers, list);
+            add_processor(offers);
+        }
+    }
+}
+
+struct strs loader_offers(enum dependency_kind kind, const char *search)
+{
+    struct strs offers = {0}, names = search_names(search);
+    if (kind == DEPENDS_ON_LIBRARY_CACHE)
+        add_listed(&offers, search_place(search), &names);
+    else if (kind == DEPENDS_ON_LIBRARY_PATH)
+        add_library_path(&offers, search_place(search), &names);
     else
-        STR_EACH (folder, &folders)
-            add_offers(&offers, folder, &names, DEEPEST_VARIANT);
+        add_offers(&offers, search_place(search), &names, DEEPEST_VARIANT);
     return offers;
 }
 
@@ -127,90 +127,22 @@ static bool reads_environment(const struct binary *binary, const char *path,
     return found;
 }
 
-/* PATH is as the loader knows it, which takes $ORIGIN from there. */
-static void add_file(struct search *search, const char *path, const struct action *action)
+struct refusal loader_examine(struct audit *audit, const struct action *action, const char *path)
 {
     struct view bytes;
     struct binary binary;
-    if (!path || !map_add(&search->loaded, path))
-        return;
+    bool is_unseen = false;
     if (view_open(&bytes, path) && binary_open(&binary, bytes)) {
-        struct strs names = binary_sought(&binary),
-                    folders = folders_of(binary_raw_run_path(&binary), ":");
-        STR_EACH (name, &names)
-            strs_add(&search->names, with_origin(name, path));
-        STR_EACH (folder, &folders)
-            strs_add(&search->run_path, with_origin(folder, path));
-        if (reads_environment(&binary, path, action))
-            search->environment_reader = path;
+        struct strs names = binary_needed(&binary);
+        /* The loader's log does not show which of its paths came from $ORIGIN, and so would move.
+         */
+        tie_to(audit, action,
+               folders_in_text(binary_raw_run_path(&binary), action) |
+                   folders_in_text(strs_join(&names, ":"), action));
+        is_unseen = reads_environment(&binary, path, action);
         binary_close(&binary);
     }
     view_close(&bytes);
-}
-
-static struct search search_of(const struct accesses *accesses, const struct action *action)
-{
-    struct search search = {0};
-    struct strs preloaded = strs_split(env_get("LD_PRELOAD"), ": ");
-    STR_EACH (name, &preloaded)
-        strs_add(&search.names, name);
-    add_file(&search, path_sighted(action->program), action);
-    VEC_EACH (const struct access, access, &accesses->list) {
-        if (access->kind == ACCESS_SPAWN)
-            add_file(&search, path_sighted(access->text), action);
-        if (access->kind != ACCESS_LOAD)
-            continue;
-        /* This covers dlopen, also where the C library calls it. */
-        strs_add(&search.names, path_base(access->text));
-        map_put(&search.by_name, path_base(access->text), path_sighted(access->text));
-        add_file(&search, access->text, action);
-    }
-    strs_sort(&search.names);
-    return search;
-}
-
-/* Adds the dependency on NAMES in one place, and the files that it offers to OFFERED. */
-static void depend_on(struct audit *audit, const struct action *action, enum dependency_kind kind,
-                      const char *folder, const struct strs *names, struct strs *offered)
-{
-    const char *subject = as_literal(strs_join(names, BETWEEN_NAMES));
-    if (folder)
-        subject = str_format("%s\n%s", with_folder_placeholder(&action->bindings, folder), subject);
-    dependency_add(&audit->dependencies, &audit->seen, action, kind, subject);
-    STR_EACH (word, library_offers(kind, with_paths(&action->bindings, subject)))
-        if (strchr(word, '/') && path_status(word) && S_ISREG(path_status(word)->st_mode))
-            strs_add(offered, word);
-}
-
-struct refusal loader_audit(struct audit *audit, const struct accesses *accesses,
-                            const struct action *action, struct strs *others)
-{
-    struct search search = search_of(accesses, action);
-    struct strs places = folders_of(env_get(LIBRARY_PATH), ":;"), offered = {0}, found = {0},
-                rest = {0};
-    if (search.environment_reader)
-        return REFUSAL(CACHE_UNSEEN, str_format("%s reads the whole environment",
-                                                path_base(search.environment_reader)));
-    strs_append(&places, search.run_path);
-    strs_append(&places, search.names);
-    STR_EACH (place, &places)
-        if (has_token(place))
-            return REFUSAL(CACHE_UNSEEN, str_format("it sought libraries in %s", place));
-
-    depend_on(audit, action, DEPENDS_ON_LIBRARY_PATH, NULL, &search.names, &offered);
-    STR_EACH (folder, &search.run_path)
-        depend_on(audit, action, DEPENDS_ON_RUN_PATH, folder, &search.names, &offered);
-    STR_EACH (path, &offered)
-        if (map_get(&search.loaded, path))
-            vec_push(&found, path_base(path));
-    STR_EACH (name, &search.names)
-        if (!strs_has(&found, name))
-            vec_push(&rest, name);
-    depend_on(audit, action, DEPENDS_ON_SYSTEM_LIBRARIES, NULL, &rest, &offered);
-    dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_PATH,
-                   "/etc/ld.so.preload");
-    STR_EACH (path, &offered)
-        if (!str_equal(map_get(&search.by_name, path_base(path)), path_sighted(path)))
-            vec_push(others, path);
-    return (struct refusal){0};
+    return REFUSAL(is_unseen ? CACHE_UNSEEN : NO_REASON,
+                   str_format("%s reads the whole environment", path_base(path)));
 }

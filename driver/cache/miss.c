@@ -43,9 +43,9 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
         return miss_of("variable", subject);
     case DEPENDS_ON_LIBRARY_PATH:
         return miss_of("variable", LIBRARY_PATH);
-    case DEPENDS_ON_RUN_PATH:
+    case DEPENDS_ON_LIBRARY_FOLDER:
         return miss_of("file", str_format("a library in %s", str_until(subject, "\n")));
-    case DEPENDS_ON_SYSTEM_LIBRARIES:
+    case DEPENDS_ON_LIBRARY_CACHE:
         return miss_of("file", "a library of the system");
     case DEPENDS_ON_FACT:
         return miss_of("circumstance", subject);

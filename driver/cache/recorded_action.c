@@ -6,7 +6,6 @@
 #include "base/option.h"
 #include "base/regex.h"
 #include "cache/dependency.h"
-#include "cache/loader.h"
 #include "cache/relocation.h"
 #include "parse/cc1.h"
 #include "store/memo.h"
@@ -14,9 +13,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* The loader and Intel's runtime read these without the C library's getenv. The loader's search
- * path is left to cache/loader.h. */
-static const struct strs hidden_variables = LIST("LD_*", "INTEL_*", "__INTEL_*");
+/* The loader and Intel's runtime do not use getenv. LD_LIBRARY_PATH is left to cache/loader.h. */
+const struct strs hidden_variables = LIST("LD_[!L]*", "INTEL_*", "__INTEL_*");
 
 bool step_is_recorded(const struct step *step)
 {
@@ -249,7 +247,7 @@ static void describe_pass(struct action *action, const struct step *step, const 
 }
 
 /* The driver plans for colours and for the width of a terminal, and tools ask for themselves. */
-static const char *terminal(void)
+const char *terminal_fact(void)
 {
     struct winsize window = {0};
     if (!isatty(STDERR_FILENO))
@@ -268,7 +266,6 @@ struct refusal recorded_action(const struct step *step, const struct settings *s
         return REFUSAL(CACHE_SCRIPT, NULL);
     if (!*temporary_root() || !(made->tool_digest = program_digest(program, settings)))
         return REFUSAL(CACHE_UNREADABLE, NULL);
-    made->is_recorded = true;
     made->is_personal = step->role == ROLE_QUERY;
     made->program = program;
     /* The answer to a query names the compiler's files, and stays on this machine. */
@@ -276,11 +273,10 @@ struct refusal recorded_action(const struct step *step, const struct settings *s
         vec_push(&made->bindings.folders, made->compiler_folder);
     struct strs variables = env_matching(hidden_variables);
     STR_EACH (variable, &variables)
-        if (!str_after(variable, LIBRARY_PATH "="))
-            vec_push(&made->variables, with_compiler_placeholder(made, variable));
+        vec_push(&made->variables, with_compiler_placeholder(made, variable));
     /* It finds its own files from there. */
     made->context = STRS(with_compiler_placeholder(made, program));
-    map_put(&made->facts, FACT_TERMINAL, terminal());
+    map_put(&made->facts, FACT_TERMINAL, terminal_fact());
     map_put(&made->facts, FACT_SKIPPING, settings->of[SET_SHARE_PASSES].on ? "on" : "off");
 
     struct cc1 command = step_is_cc1(step) ? cc1_parse(&step->argv) : (struct cc1){0};

@@ -7,6 +7,12 @@
 #include "cache/action.h"
 #include "config/settings.h"
 
+/* Patterns for the variables that are part of every action, since the recorder cannot see them
+ * read. */
+extern const struct strs hidden_variables;
+/* The value of FACT_TERMINAL, before any option. */
+const char *terminal_fact(void);
+
 /* Whether STEP is of that kind. */
 bool step_is_recorded(const struct step *step);
 

@@ -82,8 +82,7 @@ bool result_store(const struct result *result, const struct action *action, stru
         if (!store_blob(output, store))
             return false;
     result_serialise(result, &entry);
-    return store_put(store, result->name, &entry) &&
-           (!action->is_recorded || add_to_manifest(result->name, action, store));
+    return store_put(store, result->name, &entry) && add_to_manifest(result->name, action, store);
 }
 
 bool result_parse(struct result *result, const struct container *entry)
@@ -127,7 +126,7 @@ const char *result_name(const struct action *action, const struct dependencies *
         vec_push(&parts, one->state);
         vec_push(&parts, one->digest);
     }
-    return action->is_recorded ? digest_strings(&parts) : action->key;
+    return digest_strings(&parts);
 }
 
 static bool has_blobs(const struct result *result, struct store *store)
@@ -141,7 +140,7 @@ static bool has_blobs(const struct result *result, struct store *store)
 bool result_find(struct result *result, const struct dependency **changed,
                  const struct action *action, struct store *store, const struct settings *settings)
 {
-    struct strs names = action->is_recorded ? manifest_of(action, store) : STRS(action->key);
+    struct strs names = manifest_of(action, store);
     *changed = NULL;
     STR_EACH (name, &names) {
         if (!load(result, name, store))

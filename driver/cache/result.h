@@ -1,7 +1,7 @@
 /* The result of an action, and its way into and out of a store.
  *
- * A result lies under its action's key. For an action whose inputs are found by running it, the key
- * leads to a manifest instead: the names of a few results, of which each says what it depends on.
+ * An action's key leads to a manifest: the names of a few results, of which each says what it
+ * depends on.
  */
 #ifndef CACHE_RESULT_H
 #define CACHE_RESULT_H

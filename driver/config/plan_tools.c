@@ -5,10 +5,10 @@
 /* Under llvm-foreach, clang is the NVIDIA or AMD code generator. */
 static const struct cache_rule code_generator = {
     .required = LIST("-cc1", "ir"),
-    .reads_no_folders = true,
     .labels = LIST("-main-file-name", "-dumpdir",
                    "-fdebug-compilation-dir=", "-fcoverage-compilation-dir=", "-fsycl-int-header=",
-                   "-fsycl-int-footer=", "-fsycl-unique-prefix="),
+                   "-fsycl-int-footer=", "-fsycl-unique-prefix=", "-resource-dir",
+                   "-internal-isystem", "-internal-externc-isystem"),
     .bypass_options = LIST("-debug-info-kind=*", "-opt-record-file", "-ftime-trace*",
                            "-stats-file=*", "-fprofile*")};
 

@@ -40,10 +40,10 @@ static const struct field repair_fields[] = {
 static const struct field cache_fields[] = {
     FIELD(cache_rule, required, .key = "requires"),
     FIELD(cache_rule, labels),
-    FIELD(cache_rule, companions),
-    FIELD(cache_rule, reads),
+    FIELD(cache_rule, machine_files),
+    FIELD(cache_rule, driver),
+    FIELD(cache_rule, driver_variables),
     FIELD(cache_rule, code_suffixes),
-    FIELD(cache_rule, reads_no_folders),
     FIELD(cache_rule, host_cpu_unless),
     FIELD(cache_rule, bypass_options),
     FIELD(cache_rule, bypass_variables),

@@ -34,10 +34,11 @@ struct repair {
 };
 
 struct cache_rule {
-    struct strs required, labels, companions, host_cpu_unless;
+    struct strs required, labels, host_cpu_unless, machine_files;
     struct strs bypass_options, bypass_variables, ignore_variables;
-    struct strs reads, code_suffixes;
-    bool reads_no_folders;
+    struct strs code_suffixes;
+    const char *driver;
+    struct strs driver_variables;
 };
 
 struct split_rule {

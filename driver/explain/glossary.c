@@ -123,6 +123,7 @@ static const struct term refusals[] = {
      "The pass needed a file whose name a macro makes, or a variable that may be a secret. It ran "
      "here, and later passes of this build take that file along."},
     {"remote-library", "On the node the compiler loaded another release of a library."},
+    {"remote-difference", "On the node the tool read a file or a variable that is different here."},
     {"remote-unseen", "The result from the node might not be that of a run here, as when the pass "
                       "asked for the time."},
     {"remote-failure",

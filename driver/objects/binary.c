@@ -235,14 +235,6 @@ struct strs binary_needed(const struct binary *binary)
     return dynamic_strings(binary, DT_NEEDED);
 }
 
-struct strs binary_sought(const struct binary *binary)
-{
-    struct strs names = binary_needed(binary);
-    strs_append(&names, dynamic_strings(binary, DT_AUXILIARY));
-    strs_append(&names, dynamic_strings(binary, DT_FILTER));
-    return names;
-}
-
 const char *binary_raw_run_path(const struct binary *binary)
 {
     struct strs lists = dynamic_strings(binary, DT_RUNPATH);
@@ -250,7 +242,7 @@ const char *binary_raw_run_path(const struct binary *binary)
     return strs_join(&lists, ":");
 }
 
-const char *with_origin(const char *text, const char *path)
+static const char *with_origin(const char *text, const char *path)
 {
     return str_replace(str_replace(text, "${ORIGIN}", path_dir(path)), "$ORIGIN", path_dir(path));
 }

@@ -60,11 +60,8 @@ struct strs binary_run_path(const struct binary *binary, const char *path);
 /* Whether that path also holds for the libraries that it loads, as a DT_RPATH does. */
 bool binary_hands_down_path(const struct binary *binary);
 bool binary_names_auditor(const struct binary *binary);
-/* The needed libraries, and those that may filter it. */
-struct strs binary_sought(const struct binary *binary);
-/* The run path as it is written; and TEXT from there with $ORIGIN replaced, for a file at PATH. */
+/* The run path as it is written. */
 const char *binary_raw_run_path(const struct binary *binary);
-const char *with_origin(const char *text, const char *path);
 /* The data sections by address, with their pointers relocated in place: the bytes must be a private
  * mapping or a copy. */
 struct sections binary_load(const struct binary *binary);

@@ -148,15 +148,16 @@ static bool write_setup(const struct pause *pause)
 static bool write_command(const struct pause *pause)
 {
     const char *folder = pause->folder.path, *pauser = preload_path("pauser.so"),
-               *recorder = preload_entry("recorder.so"), *log = path_join(folder, PAUSE_LOG);
-    if (!pauser || !recorder || !fs_write(log, "", 0) ||
+               *log = path_join(folder, PAUSE_LOG);
+    if (!pauser || !preload_path("recorder.so") || !fs_write(log, "", 0) ||
         truncate(log, sizeof(struct access_log)) != 0)
         return false;
     struct strs argv = paused_argv(pause),
-                variables = STRS(str_format("LD_PRELOAD=%s:%s", pauser, strchr(recorder, '=') + 1),
-                                 str_format(RECORDER_LOG "=%s", log),
-                                 str_format(PAUSER_FOLDER "=%s", folder),
-                                 str_format("TMPDIR=%s", folder), relocation_watch(pause->action));
+                variables = accesses_variables(log, path_join(folder, PAUSER_OUTPUT "loader"));
+    variables.items[0] =
+        str_format("LD_PRELOAD=%s:%s", pauser, strchr(variables.items[0], '=') + 1);
+    strs_append(&variables, STRS(str_format(PAUSER_FOLDER "=%s", folder),
+                                 str_format("TMPDIR=%s", folder), relocation_watch(pause->action)));
     struct container command = {0};
     container_add_texts(&command, &argv);
     container_add_texts(&command, &variables);

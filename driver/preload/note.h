@@ -9,8 +9,19 @@
 
 #pragma GCC visibility push(hidden)
 
+/* Opens the log, unless that has been done. */
+void start(void);
 /* Adds an entry to the log, unless TEXT is NULL. */
 void note(enum access_kind kind, const char *text, bool found);
+
+void loading_start(void);
+/* Call this before a library is closed. */
+void note_libraries(void);
+/* The same, and what the loader has logged since the last call. */
+void note_loading(void);
+void loading_end(void);
+/* VARIABLES for a program that is to be started, with the recorder in LD_PRELOAD again. */
+char **with_recorder(char **variables);
 
 void folders_load(void);
 bool has_folders(void);

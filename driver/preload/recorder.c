@@ -12,12 +12,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <link.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -41,7 +40,7 @@ static void add(struct access *entry, const char *text)
 }
 
 /* Another library's constructor may call us before our own has run. */
-__attribute__((constructor)) static void start(void)
+__attribute__((constructor)) void start(void)
 {
     if (own_process || !environ)
         return;
@@ -54,7 +53,11 @@ __attribute__((constructor)) static void start(void)
     access_log = log == MAP_FAILED ? NULL : log;
     if (!access_log)
         return;
-    add(&(struct access){.kind = ACCESS_START}, "");
+    char program[PATH_MAX];
+    long length = kernel(SYS_readlink, (long)"/proc/self/exe", (long)program, PATH_MAX - 1, 0);
+    program[length < 0 ? 0 : length] = '\0';
+    add(&(struct access){.kind = ACCESS_START, .inode = (uint64_t)own_process}, program);
+    loading_start();
     folders_load();
     if (has_folders())
         slabs_watch();
@@ -64,25 +67,6 @@ void note(enum access_kind kind, const char *text, bool found)
 {
     if (access_log && text)
         add(&(struct access){.kind = (uint16_t)kind, .found = found}, text);
-}
-
-static int note_library(struct dl_phdr_info *library, size_t size, void *own_name)
-{
-    (void)size;
-    /* The program has no name here, and the kernel's own library no file. */
-    if (*library->dlpi_name && library->dlpi_addr != getauxval(AT_SYSINFO_EHDR) &&
-        strcmp(library->dlpi_name, own_name) != 0)
-        note(ACCESS_LOAD, library->dlpi_name, true);
-    return 0;
-}
-
-/* The loader's own calls do not reach us. So the libraries are listed before one is closed, and at
- * the end. */
-static void note_libraries(void)
-{
-    Dl_info own;
-    if (access_log && dladdr(&own_process, &own))
-        dl_iterate_phdr(note_library, (void *)own.dli_fname);
 }
 
 __attribute__((destructor)) static void end(void)
@@ -95,7 +79,8 @@ __attribute__((destructor)) static void end(void)
         slabs_read();
         note_messages();
     }
-    note_libraries();
+    note_loading();
+    loading_end();
     note(ACCESS_END, "", true);
 }
 
@@ -104,7 +89,7 @@ static uint64_t used_at_suspension;
 
 void sycl_cc_suspend_recording(void)
 {
-    note_libraries();
+    note_loading();
     note(ACCESS_PAUSE, "", true);
     suspended_log = access_log;
     used_at_suspension = access_log ? access_log->used : 0;
@@ -187,8 +172,6 @@ static void note_open(int folder, const char *path, int flags, int fd)
             path);
 }
 
-int fileno(void *stream);
-
 static void note_fopen(const char *path, const char *mode, void *stream)
 {
     int flags = *mode == 'w'                        ? O_WRONLY | O_TRUNC
@@ -248,31 +231,17 @@ static void note_system_call(long number, const char *path)
         note(ACCESS_UNSEEN, "syscall", true);
 }
 
-__attribute__((used, visibility("hidden"))) function *before_dlopen(const char *name);
-function *before_dlopen(const char *name)
+static void note_listing(int fd)
 {
-    start();
-    note(ACCESS_SEEK, name, true);
-    return next("dlopen", NULL);
+    char link[sizeof "/proc/self/fd/-2147483648"], path[PATH_MAX];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", fd);
+    long length = kernel(SYS_readlink, (long)link, (long)path, sizeof path - 1, 0);
+    path[length < 0 ? 0 : length] = '\0';
+    /* Elsewhere, the name by which it was opened might lead to another folder next time. */
+    bool is_kernels =
+        !strncmp(path, "/sys/", strlen("/sys/")) || !strncmp(path, "/proc/", strlen("/proc/"));
+    note(is_kernels ? ACCESS_LIST : ACCESS_UNSEEN, is_kernels ? path : "fdopendir", true);
 }
-
-__attribute__((used, visibility("hidden"))) function *before_dlmopen(void);
-function *before_dlmopen(void)
-{
-    start();
-    note(ACCESS_UNSEEN, "dlmopen", true);
-    return next("dlmopen", NULL);
-}
-
-/* The search depends on the caller, so the stand-in must jump to the function and leave no frame.
- */
-#define LOADER(name)                                                                               \
-    __attribute__((naked)) void stand_in_##name(void) __asm__(#name);                              \
-    __attribute__((naked)) void stand_in_##name(void)                                              \
-    {                                                                                              \
-        __asm__("push %rdi; push %rsi; push %rdx; call before_" #name ";"                          \
-                "pop %rdx; pop %rsi; pop %rdi; jmp *%rax");                                        \
-    }
 
 /* Inside the C library, execl and its kin would bypass the stand-ins for execv and its kin. */
 #define EXEC_LIST(name, call)                                                                      \
@@ -344,7 +313,7 @@ AND_64(FOPEN, fopen) AND_64(FOPEN, freopen)
 AND_64(LOOK, stat) AND_64(LOOK, lstat) LOOK(access) LOOK(eaccess) LOOK(euidaccess)
 AND_64(LOOK_AT, fstatat) LOOK_AT(statx) LOOK_AT(faccessat)
 AND_64(OLD_LOOK, __xstat) AND_64(OLD_LOOK, __lxstat) AND_64(OLD_LOOK_AT, __fxstatat)
-LIST(opendir) AND_64(LIST, scandir)
+LIST(opendir) AND_64(LIST, scandir) AFTER(fdopendir, note_listing(a.integer))
 RESOLVE(readlink) RESOLVE(__readlink_chk) RESOLVE(__realpath_chk) RESOLVE(canonicalize_file_name)
 STAND_IN(realpath, "GLIBC_2.3", , note(ACCESS_RESOLVE, a.text, true))
 WORKING_FOLDER(getcwd) WORKING_FOLDER(__getcwd_chk) WORKING_FOLDER(get_current_dir_name)
@@ -358,7 +327,7 @@ AFTER(rename, (note_write(AT_FDCWD, a.text), note_write(AT_FDCWD, b.text)))
 AFTER(posix_spawn_file_actions_addopen,
       note(d.integer & O_ACCMODE ? ACCESS_WRITE : ACCESS_READ, c.text, false))
 
-VARIABLE(getenv) VARIABLE(secure_getenv)
+VARIABLE(getenv) VARIABLE(secure_getenv) AFTER(isatty, note(ACCESS_TERMINAL, "", true))
 AFTER(setlocale, if (b.text && !*b.text) note_locale())
 TIME(time) TIME(gettimeofday) TIME(clock) TIME(timespec_get) TIME(localtime) TIME(localtime_r)
 TIME(ctime) TIME(ctime_r)
@@ -366,13 +335,15 @@ TIME(ctime) TIME(ctime_r)
 AFTER(clock_gettime, note(ACCESS_TIME, has_read ? "of day" : NULL, true))
 
 SPAWN(posix_spawn, false) SPAWN(posix_spawnp, true)
-EXEC(execv, false) EXEC(execve, false) EXEC(execvp, true) EXEC(execvpe, true)
+EXEC(execv, false) EXEC(execvp, true) EXEC(execvpe, true)
+STAND_IN(execve, NULL, (note_spawn(a.text, false), end(), c.pointer = with_recorder(c.pointer)),
+         note(ACCESS_SPAWN, a.text, false))
 EXEC_LIST(execl, execv(program, argv)) EXEC_LIST(execlp, execvp(program, argv))
 EXEC_LIST(execle, execve(program, argv, va_arg(words, char **)))
-LOADER(dlopen) LOADER(dlmopen) STAND_IN(dlclose, NULL, note_libraries(), )
+STAND_IN(dlclose, NULL, note_libraries(), )
 STAND_IN(_exit, NULL, end(), ) STAND_IN(_Exit, NULL, end(), )
 
-UNSEEN(chdir) UNSEEN(fchdir) UNSEEN(fdopendir) UNSEEN(readlinkat) UNSEEN(renameat) UNSEEN(renameat2)
+UNSEEN(chdir) UNSEEN(fchdir) UNSEEN(readlinkat) UNSEEN(renameat) UNSEEN(renameat2)
 UNSEEN(mkdirat) UNSEEN(link) UNSEEN(linkat) UNSEEN(symlink) UNSEEN(symlinkat) UNSEEN(getxattr)
 AND_64(UNSEEN, glob) AND_64(UNSEEN, ftw) AND_64(UNSEEN, nftw) UNSEEN(fts_open) UNSEEN(fts64_open)
 AND_64(UNSEEN, truncate) UNSEEN(wordexp) UNSEEN(system) UNSEEN(popen) UNSEEN(fexecve) UNSEEN(connect)

@@ -11,14 +11,16 @@
 /* For a pass: the folders for ACCESS_FOLDER and ACCESS_FILE_MACRO, in ASCII, one on each line. */
 #define RECORDER_FOLDERS "SYCL_CC_INTERNAL_WATCHED_FOLDERS"
 
+/* The value of LD_DEBUG. LD_DEBUG_OUTPUT must be set too. */
+#define LOADER_LOG_TOPICS "libs,files"
+
 enum { ACCESS_LOG_SIZE = 64 << 20 };
 
 enum access_kind {
-    ACCESS_START = 1, /* a process has loaded the recorder */
+    ACCESS_START = 1, /* a program has loaded the recorder; `inode` is its process */
     ACCESS_END,       /* it has ended, or become another program, and listed its libraries */
     ACCESS_SPAWN,     /* it is about to start a program; `found` is 0 if that has failed */
     ACCESS_LOAD,      /* a library, or that program */
-    ACCESS_SEEK,      /* it called dlopen for this name */
     ACCESS_LOOK,      /* it asked whether a path exists, or could not open it */
     ACCESS_READ,
     ACCESS_LIST,
@@ -30,6 +32,11 @@ enum access_kind {
     ACCESS_UNSEEN,     /* it called a function whose effect the log cannot show */
     ACCESS_FOLDER,     /* text of the program names this folder; "" for any */
     ACCESS_FILE_MACRO, /* the same, where that text is one token and a path, as __FILE__ gives */
+    ACCESS_TERMINAL,   /* it asked whether a stream is one */
+    ACCESS_LOADER_LOG, /* the next part of it; cache/searches.h turns it into the kinds below */
+    ACCESS_LIBRARY_PATH,
+    ACCESS_LIBRARY_FOLDER,
+    ACCESS_LIBRARY_CACHE,
 };
 
 struct access {

@@ -22,7 +22,7 @@
 #define COURIER_OPTION "--sycl-cc-send-step"
 
 #define GREETING_START "sycl-cc worker of "
-#define GREETING GREETING_START VERSION ", protocol 4\n"
+#define GREETING GREETING_START VERSION ", protocol 5\n"
 
 enum frame_kind {
     FRAME_REQUEST = 'q',
@@ -37,7 +37,7 @@ enum { HEARTBEAT_SECONDS = 2, SILENT_SECONDS = 30 };
 enum { REQUEST_KIND, REQUEST_PROGRAM, REQUEST_BODY };
 /* The action's inputs come last, in their order. */
 #define BACKEND_REQUEST "backend"
-enum { BACKEND_ACTION = REQUEST_BODY, BACKEND_INPUTS };
+enum { BACKEND_ACTION = REQUEST_BODY, BACKEND_VARIABLES, BACKEND_INPUTS };
 /* Without arguments it only asks whether the node has the compiler. */
 #define PASS_REQUEST "pass"
 enum {
@@ -60,8 +60,11 @@ enum {
     RESPONSE_PEAK_BYTES,
     RESPONSE_STDOUT,
     RESPONSE_STDERR,
-    RESPONSE_BODY, /* of a backend step: the action's outputs */
+    RESPONSE_BODY,
 };
+/* Of a backend step that has succeeded: why it has no result; or "", the bytes of its output, and
+ * the items of the result. */
+enum { BACKEND_UNSEEN = RESPONSE_BODY, BACKEND_OUTPUT, BACKEND_RESULT };
 /* Of a pass. The path and the bytes of each file that it left come last. */
 enum { PASS_UNSEEN = RESPONSE_BODY, PASS_TESTIMONY, PASS_OUTPUTS };
 

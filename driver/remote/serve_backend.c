@@ -3,20 +3,19 @@
 #include "cache/backend_action.h"
 #include "config/plan_tools.h"
 #include "remote/service.h"
+#include "run/cache.h"
 #include "run/identify.h"
 #include "run/runners.h"
 #include "toolchain/search.h"
 
 #include <unistd.h>
 
-static void adopt_variables(const struct tool *tool, const struct action *action)
+static void adopt_variables(const struct tool *tool, const struct strs *theirs)
 {
     struct strs ours = backend_variables(tool);
     STR_EACH (variable, &ours)
         unsetenv(str_until(variable, "="));
-    STR_EACH (variable, &action->variables)
-        if (env_name_matches(tool->variables, variable))
-            putenv(str_copy(variable));
+    env_change(theirs);
 }
 
 static bool write_files(const struct container *request, const struct action *action)
@@ -39,17 +38,21 @@ static enum progress compare_keys(struct job *job, void *state)
     return ours && str_equal(ours->key, wanted->key) ? PROGRESS_PASS : PROGRESS_DONE;
 }
 
-static void take_result(struct service *service, const struct job *job, const struct action *action)
+static void take_result(struct service *service, const struct job *job)
 {
+    struct result result;
     service->outcome = job->entry.outcome;
     spool_read(&job->output, &service->streams[0], &service->streams[1]);
-    VEC_EACH (const struct action_file, file, &action->files) {
-        struct view bytes;
-        if (file->role != FILE_OUTPUT)
-            continue;
-        view_open(&bytes, action->bindings.files.items[file_at]);
-        container_add(&service->body, bytes);
-    }
+    if (!outcome_ok(service->outcome))
+        return;
+    struct refusal refusal = cache_gather(job, job->identity->action, &result);
+    if (!refusal.reason && !output_load(result.outputs.items[0], NULL))
+        refusal = REFUSAL(CACHE_NOT_STORED, "its output cannot be read");
+    container_add_text(&service->body, refusal.reason ? refusal_text(refusal) : "");
+    if (refusal.reason)
+        return;
+    container_add(&service->body, result.outputs.items[0]->bytes);
+    result_serialise(&result, &service->body);
 }
 
 const char *serve_backend(struct service *service)
@@ -66,7 +69,8 @@ const char *serve_backend(struct service *service)
         return "has another release of sycl-cc";
     if (!search_accepts(program) && !(program = search_program(&folders, path_base(program))))
         return str_format("lacks %s", tool->name);
-    adopt_variables(tool, action);
+    struct strs variables = container_texts(&service->request, BACKEND_VARIABLES);
+    adopt_variables(tool, &variables);
     struct strs argv = temp_dir() ? action_bind(action, program, temp_dir()) : (struct strs){0};
     if (!argv.count || !write_files(&service->request, action) || chdir(temp_dir()) != 0)
         return "cannot write to its temporary folder";
@@ -75,7 +79,8 @@ const char *serve_backend(struct service *service)
     const struct job *job = scheduler_add(&scheduler, step_new(argv, tool, NULL), NULL);
     scheduler_run(&scheduler);
     if (!job->entry.id)
-        return str_format("has another release of %s, or runs it differently", tool->name);
-    take_result(service, job, action);
+        return str_format("has another release of %s or of its libraries, or runs it differently",
+                          tool->name);
+    take_result(service, job);
     return NULL;
 }

@@ -1,8 +1,8 @@
 #include "remote/testimony.h"
 
 #include "base/digest.h"
-#include "cache/backend_action.h"
 #include "cache/dependency.h"
+#include "cache/searches.h"
 #include "config/layout.h"
 #include "preload/shadow.h"
 
@@ -52,9 +52,11 @@ static const char *link_of(const struct witness *witness, const char *path)
 
 static const char *describe(struct witness *witness, enum access_kind kind, const char *path)
 {
+    if (kind == ACCESS_LIBRARY_FOLDER || kind == ACCESS_LIBRARY_CACHE)
+        return digest_strings(library_offers(dependency_of_search(kind), path));
     if (is_kernel_path(path) || kind == ACCESS_WRITE || kind == ACCESS_VARIABLE ||
-        kind == ACCESS_TIME || kind == ACCESS_SEEK || kind == ACCESS_FOLDER ||
-        kind == ACCESS_FILE_MACRO || (kind == ACCESS_LOAD && is_system_library(path)))
+        kind == ACCESS_TIME || kind == ACCESS_TERMINAL || kind == ACCESS_FOLDER ||
+        kind == ACCESS_FILE_MACRO || kind == ACCESS_LIBRARY_PATH)
         return "";
     const struct stat *status = path_status(path);
     const char *real = kind == ACCESS_LOOK ? "" : path_sighted(path);
@@ -128,11 +130,15 @@ struct refusal testimony_check(const struct strs *testimony, const struct map *o
             return REFUSAL(REMOTE_UNSEEN, str_format("it ran %s", text));
         if (access->kind == ACCESS_VARIABLE && variable_is_withheld(text) && getenv(text))
             return REFUSAL(REMOTE_UNSENT, text);
+        if (dependency_of_search(access->kind) && !strchr(text, '\n'))
+            return REFUSAL(REMOTE_UNSEEN, "its answer is damaged");
         if (!str_equal(words[DESCRIPTION], describe(&witness, access->kind, text)) &&
             !map_get(&written, text))
-            return REFUSAL(access->kind == ACCESS_LOAD ? REMOTE_LIBRARY : REMOTE_UNSENT, text);
-        if (access->kind != ACCESS_LOAD || path_status(text))
-            vec_push(&accesses->list, access);
+            return dependency_of_search(access->kind)
+                       ? REFUSAL(REMOTE_LIBRARY, str_format("library in %s", search_place(text)))
+                       : REFUSAL(access->kind == ACCESS_LOAD ? REMOTE_LIBRARY : REMOTE_UNSENT,
+                                 text);
+        vec_push(&accesses->list, access);
     }
     return (struct refusal){0};
 }

@@ -42,8 +42,10 @@ static void collect(struct job *job, void *state)
 {
     struct run *run = state;
     job->entry.outcome = run->process.outcome;
+    const struct action *action = job->identity ? job->identity->action : NULL;
     if (run->is_recorded)
-        accesses_read(&job->accesses, run->log, run->process.outcome.started);
+        accesses_read(&job->accesses, run->log, run->process.outcome.started,
+                      action ? action->behind_script : NULL);
     path_status_forget();
 }
 
@@ -75,12 +77,14 @@ static enum progress start(struct job *job, void *state)
                                     .like_terminal = true};
     here_prepare(&run->process, step, job->entry.id = journal_id());
     /* A scan's accesses count for the passes that rely on it. */
-    run->is_recorded = step->role == ROLE_SCAN ? recording_is_wanted(job->scheduler->settings)
-                                               : action && action->is_recorded;
+    run->is_recorded =
+        step->role == ROLE_SCAN ? recording_is_wanted(job->scheduler->settings) : action != NULL;
     if (run->is_recorded)
         run->log = accesses_record(&run->process.env);
-    if (action)
+    if (action) {
+        strs_append(&run->process.env, action->env);
         strs_append(&run->process.env, STRS(relocation_watch(action)));
+    }
     spool_clear(&job->output);
     job_run(job, &run->process);
     return PROGRESS_WAIT;

@@ -1,7 +1,6 @@
 #include "run/identify.h"
 
 #include "base/fs.h"
-#include "base/option.h"
 #include "cache/backend_action.h"
 #include "cache/recorded_action.h"
 #include "cache/relocation.h"
@@ -14,7 +13,6 @@
 #include "store/http.h"
 #include "store/local.h"
 #include "store/outage.h"
-#include "toolchain/probe.h"
 
 #include <string.h>
 
@@ -80,11 +78,11 @@ static enum progress describe_backend(struct job *job, const struct wrapped_step
 {
     const struct settings *settings = job->scheduler->settings;
     struct identity *identity = job->identity;
-    if (cache_is_usable(settings))
-        cache_decline(job,
-                      backend_action(job->step, wrapped, FOR_HERE, settings, &identity->action));
-    if (may_leave(job))
-        backend_action(job->step, wrapped, FOR_OTHERS, settings, &identity->shared);
+    if (cache_is_usable(settings) || may_leave(job)) {
+        struct refusal refusal = backend_action(job->step, wrapped, settings, &identity->action);
+        cache_decline(job, cache_is_usable(settings) ? refusal : (struct refusal){0});
+    }
+    identity->shared = may_leave(job) ? identity->action : NULL;
     return PROGRESS_PASS;
 }
 
@@ -120,10 +118,7 @@ static enum progress after_script(struct job *job, struct script_run *script)
 
 static void ask_backend(const struct job *job)
 {
-    const struct step *step = job->step;
-    probe_tool(step->argv.items[0], step->tool,
-               strs_commas(option_value(&step->argv, step->tool->device_option)),
-               job->scheduler->settings);
+    backend_probe(job->step, job->scheduler->settings);
 }
 
 /* The audit needs this answer when the pass has run. */

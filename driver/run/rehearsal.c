@@ -128,8 +128,7 @@ static enum progress defer(struct job *job, void *state)
         job->entry.outcome.status = 1;
         return PROGRESS_DONE;
     }
-    bool is_slow =
-        step->tool->cost >= SLOW_COST && (job->identity->action || job->identity->shared);
+    bool is_slow = step->tool->cost >= SLOW_COST && job->identity->action;
     const char *stamp = path_join(folder, FIRST_SLOW_RAN);
     if (is_slow && !devices_of(step).count && !fs_exists(stamp) && fs_write(stamp, "", 0))
         return PROGRESS_PASS;

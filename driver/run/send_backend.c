@@ -1,10 +1,15 @@
-/* The runner that sends a backend step to a node. Its action holds all that it reads, and the node
- * runs it only if it works out the same key for it. */
+/* The runner that sends a backend step to a node. The node runs it only if it works out the same
+ * key for it, and its result is taken under the same rule as one of the cache. */
+#include "base/digest.h"
+#include "cache/backend_action.h"
+#include "cache/result.h"
 #include "objects/structure.h"
 #include "remote/protocol.h"
 #include "run/identify.h"
 #include "run/runners.h"
 #include "run/trip.h"
+
+#include <string.h>
 
 /* A tool of a lower `cost` is not worth the trip. */
 enum { LEAST_COST = 50 };
@@ -13,11 +18,12 @@ static bool prepare(struct trip *trip, const struct job *job)
 {
     const struct action *action = job->identity->shared;
     struct container request = {0};
-    struct strs words = action_serialise(action);
+    struct strs words = action_serialise(action), variables = backend_variables(job->step->tool);
     bool is_whole = true;
     container_add_text(&request, BACKEND_REQUEST);
     container_add_text(&request, job->step->argv.items[0]);
     container_add_texts(&request, &words);
+    container_add_texts(&request, &variables);
     VEC_EACH (const struct action_file, file, &action->files) {
         struct view bytes;
         if (file->role != FILE_INPUT)
@@ -31,17 +37,31 @@ static bool prepare(struct trip *trip, const struct job *job)
     return is_whole;
 }
 
-static bool write_outputs(const struct container *response, const struct action *action)
+/* The tools whose results from a node have not held here. Their further steps would fare alike. */
+static struct map homebound;
+
+static enum progress decline(struct job *job, struct refusal refusal)
 {
-    size_t item = RESPONSE_BODY;
-    VEC_EACH (const struct action_file, file, &action->files) {
-        if (file->role != FILE_OUTPUT)
-            continue;
-        struct view bytes = container_item(response, item++);
-        if (!fs_write(action->bindings.files.items[file_at], bytes.data, bytes.size))
-            return false;
-    }
-    return true;
+    map_add(&homebound, job->step->tool->name);
+    journal_decline(&job->entry, refusal);
+    trace("remote: %s runs here: %s", step_title(job->step), refusal_text(refusal));
+    return PROGRESS_PASS;
+}
+
+/* NULL unless RESPONSE has a result with one whole image. */
+static struct result *result_in(const struct container *response, const struct action *action)
+{
+    struct result *result = NEW(struct result);
+    struct view image = container_item(response, BACKEND_OUTPUT);
+    if (response->count != BACKEND_RESULT + RESULT_ITEMS ||
+        !result_parse(result,
+                      &(struct container){response->items + BACKEND_RESULT, RESULT_ITEMS, 0}) ||
+        result->outputs.count != 1 || structure_of(image) == STRUCTURE_BROKEN ||
+        !str_equal(result->outputs.items[0]->digest, digest_bytes(image.data, image.size)))
+        return NULL;
+    result->outputs.items[0]->bytes = image;
+    result->name = result_name(action, &result->dependencies);
+    return result;
 }
 
 static enum progress come_back(struct job *job, struct trip *trip)
@@ -53,15 +73,28 @@ static enum progress come_back(struct job *job, struct trip *trip)
         trip_note_failure(trip, job);
         return PROGRESS_PASS;
     }
-    struct view image = container_item(&trip->response, RESPONSE_BODY);
-    if (!image.size || structure_of(image) == STRUCTURE_BROKEN) {
+    const struct settings *settings = job->scheduler->settings;
+    const struct action *action = job->identity->action;
+    const char *unseen = container_text(&trip->response, BACKEND_UNSEEN);
+    if (*unseen)
+        return decline(job, REFUSAL(REMOTE_UNSEEN, unseen));
+    const struct result *result = result_in(&trip->response, action);
+    if (!result) {
         outage_begin(SERVICE_RUN,
                      str_format("%s wrote no whole image on %s", job->step->tool->name, trip->node),
-                     job->scheduler->settings);
+                     settings);
         return PROGRESS_PASS;
     }
-    if (!write_outputs(&trip->response, job->identity->shared))
+    const struct dependency *changed =
+        dependencies_changed(&result->dependencies, action, settings);
+    if (changed)
+        return decline(job, REFUSAL(REMOTE_DIFFERENCE, dependency_shown(changed, action)));
+    const char *streams[COUNT(result->streams)];
+    if (!result_restore(result, action, NULL, streams))
         return PROGRESS_PASS;
+    for (size_t i = 0; i < COUNT(streams); i++)
+        *trip->response.items[RESPONSE_STDOUT + i] = (struct view){streams[i], strlen(streams[i])};
+    job->identity->result = result;
     trip_serve(trip, job);
     return PROGRESS_DONE;
 }
@@ -72,7 +105,7 @@ static enum progress start(struct job *job, void *state)
     if (trip->is_away)
         return come_back(job, trip);
     if (!trip_is_possible(job) || !job->identity->shared->is_portable ||
-        job->step->tool->cost < LEAST_COST)
+        job->step->tool->cost < LEAST_COST || map_get(&homebound, job->step->tool->name))
         return PROGRESS_PASS;
     if (!trip_await_turn(job))
         return PROGRESS_WAIT;

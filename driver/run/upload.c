@@ -26,8 +26,7 @@ static const struct result *result_of(const struct job *job)
     const struct identity *identity = job->identity;
     struct result *gathered = NEW(struct result);
     /* The local cache has tried the same. */
-    if (identity->shared == identity->action &&
-        (identity->result || cache_is_usable(settings_in_use)))
+    if (identity->result || cache_is_usable(settings_in_use))
         return identity->result;
     return cache_gather(job, identity->shared, gathered).reason ? NULL : gathered;
 }

@@ -38,6 +38,7 @@ static struct strs key_of(const struct probe *probe)
         vec_push(&patterns, "PATH");
     strs_append(&key, STRS(probe->folders));
     strs_append(&key, probe->argv);
+    strs_append(&key, probe->env);
     strs_append(&key, env_matching(patterns));
     return key;
 }
@@ -90,6 +91,7 @@ static struct process process_of(const struct probe *probe, const char *dir)
                               .cwd = dir,
                               .timeout_ms = probe->patient ? 0 : TIMEOUT_MS};
     process.argv.items[0] = path_absolute(process.argv.items[0]);
+    strs_append(&process.env, probe->env);
     if (probe->in_place && fs_is_script(process.argv.items[0]))
         process.cwd = NULL;
     return process;
@@ -139,14 +141,18 @@ static struct process *recall_or_start(struct probing *probing, enum stage stage
         return finish(probing, no_answer);
     probing->process = process_of(probe, dir);
     probing->stage = dir ? stage : TOOL_RUNS;
+    if (probing->stage == TOOL_RUNS && probe->folders) {
+        struct strs recording = {0};
+        probing->access_log = accesses_record(&recording);
+        STR_EACH (variable, &recording)
+            if (!str_after(variable, "LD_DEBUG"))
+                vec_push(&probing->process.env, variable);
+        vec_push(&probing->process.env, probe->folders);
+    }
     if (probing->stage == SCRIPT_RUNS)
         probing->watch = wrapper_watch(&probing->process, probe->names, WRAPPER_STOP);
     else if (dir)
         strs_append(&probing->process.env, loader_log_variables(dir));
-    if (probing->stage == TOOL_RUNS && probe->folders) {
-        probing->access_log = accesses_record(&probing->process.env);
-        vec_push(&probing->process.env, probe->folders);
-    }
     return &probing->process;
 }
 
@@ -154,7 +160,7 @@ static const char *folders_seen(int log)
 {
     struct accesses accesses = {0};
     struct buf seen = {0};
-    accesses_read(&accesses, log, clock_date());
+    accesses_read(&accesses, log, clock_date(), NULL);
     VEC_EACH (const struct access, access, &accesses.list)
         if (access->kind == ACCESS_FOLDER || access->kind == ACCESS_FILE_MACRO)
             buf_format(&seen, "[%s]", access->text);
@@ -280,6 +286,12 @@ struct probe_result probe_ask(const char *path, const struct tool *tool, struct 
 struct probe_result probe_tool(const char *path, const struct tool *tool, struct strs devices,
                                const struct settings *settings)
 {
+    return probe_tool_with(path, tool, devices, (struct strs){0}, settings);
+}
+
+struct probe_result probe_tool_with(const char *path, const struct tool *tool, struct strs devices,
+                                    struct strs env, const struct settings *settings)
+{
     const struct probe_rule *spec = tool->probe;
     if (!spec)
         return probe_ask(path, tool, STRS("--version"), settings);
@@ -289,7 +301,7 @@ struct probe_result probe_tool(const char *path, const struct tool *tool, struct
         map_put(&values, "devices", strs_join(&devices, ","));
     }
     struct probe probe = probe_of(path, tool, template_fill_all(spec->args, &values));
-
+    probe.env = env;
     probe.input = spec->input;
     probe.passes = (int)spec->passes;
     return probe_run(&probe, settings);

@@ -12,6 +12,7 @@ struct probe {
     struct strs argv;
     struct strs names;     /* patterns for the real program, should ARGV start with a script */
     struct strs variables; /* patterns for the variables that can change the answer */
+    struct strs env;       /* NAME=VALUE, on top of our environment */
     struct strs watch;     /* more paths that can */
     const char *input;     /* probe.spv in its working folder, as hex words; or NULL */
     const char *folders;   /* a setting of RECORDER_FOLDERS; "[FOLDER]" is output for each seen */
@@ -37,6 +38,9 @@ struct probe_result probe_ask(const char *path, const struct tool *tool, struct 
 /* The tool's own `probe` for DEVICES, which may be none. Failures are tried afresh each time. */
 struct probe_result probe_tool(const char *path, const struct tool *tool, struct strs devices,
                                const struct settings *settings);
+/* The same with ENV on top of our environment. */
+struct probe_result probe_tool_with(const char *path, const struct tool *tool, struct strs devices,
+                                    struct strs env, const struct settings *settings);
 
 /* A probe that lacks its answer. run/probes.h runs it as a job. */
 struct open_probe {

@@ -50,8 +50,13 @@ tools:
          flag: "-Xsycl-target-backend={target} --bo=-cl-opt-disable"}
     output: [-o=, -o]
     cache:
-      reads: [cl.cfg]
       code-suffixes: [spv]
-      companions: [cl.cfg, "*.rtl", "cllibrary*.o", "*ocl_svml_*.so"]
+      # The runtime sizes its thread pool and its heap by these.
+      machine-files: [/sys/*, /proc/*]
+      # ocl-icd takes a library in the first variable, and the Khronos loader in the second.
+      driver: libintelocl.so*
+      driver-variables: [OCL_ICD_VENDORS, OCL_ICD_FILENAMES]
+      # These lead to the runtime, and the probe shows which that is.
+      ignore-variables: [OCL_ICD_*, OPENCL_VENDOR_PATH]
       host-cpu-unless: [-march=*, --march=*]
       bypass-variables: [CL_CONFIG_DUMP*, VOLCANO_LLVM_OPTIONS]

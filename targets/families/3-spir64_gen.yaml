@@ -111,7 +111,6 @@ tools:
       about-list: '^(Warning! -device_options set for non-compiled device.*\n)'
     cache:
       requires: [-output_no_suffix]
-      reads: [igdrcl.config, neo.config]
       code-suffixes: [spv]
       bypass-options: [-out_dir, -gen_file, -cpp_file, -options_name, -spv_only, "*-gline-tables-only*"]
       bypass-variables: [IGC_*Dump*, IGC_*Override*, NEOReadDebugKeys]

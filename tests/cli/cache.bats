@@ -97,15 +97,39 @@ misses_then_hits() {
     ran 3
 }
 
-@test "the key holds companion files, and this CPU unless one is chosen" {
-    fake_tool opencl-aot
-    misses_then_hits cpu_aot
-    for width in 4 8; do
-        echo "CL_CONFIG_CPU_VECTORIZER_MODE = $width" >"$TOOLS/cl.cfg"
-        misses_then_hits cpu_aot
+@test "a result depends on the files and variables that its tool really asked for" {
+    export TOOL_DOES='for file in settings "${0%/*}/tables"; do [ ! -e "$file" ] || content=$content$(text_of "$file"); done'
+    misses_then_hits aot
+    for version in 1 2; do
+        echo "$version" >settings && misses_then_hits aot
+        echo "$version" >"$TOOLS/tables" && misses_then_hits aot
     done
-    # The runtime loads this only for a -march that the probe does not have.
-    echo maths >"$TOOLS/libocl_svml_h8.so"
+    touch unread "$TOOLS/unread"
+    aot
+    ran 5
+    # What lies beside the tool moves with it.
+    cp -a "$TOOLS" moved && PATH=$PWD/moved:$PATH aot
+    ran 5
+    echo 3 >moved/tables && PATH=$PWD/moved:$PATH misses_then_hits aot
+    [ "$(cat out.bin)" = 'image of kernel23' ]
+}
+
+@test "a step that writes a further file, or reads what we cannot compare, is not stored" {
+    local does
+    for does in ': >log' ': >"$out.log"' 'read -r line </proc/uptime' 'cd .'; do
+        TOOL_DOES=$does SYCL_CC_VERBOSE=on run -0 aot
+        has 'cache: bypass for ocloc'
+    done
+    ran 4
+}
+
+@test "what a script does before its tool counts only by the call that comes of it" {
+    sed -i 's|^exec|echo run >>script.log; cd .; exec|' "$TOOLS/ocloc"
+    misses_then_hits aot
+}
+
+@test "the key holds this CPU unless one is chosen" {
+    fake_tool opencl-aot
     misses_then_hits cpu_aot
     SYCL_CC_VERBOSE=on run -0 cpu_aot
     has 'hit for opencl-aot' 'tied to this CPU'
@@ -223,9 +247,11 @@ misses_then_hits() {
 }
 
 @test "a full disk only costs time, and leaves no draft" {
+    unshare -rm true || missing "user namespaces"
     noise 200000 >large
-    # The tool's output fits under the limit on file size, and the entry does not.
-    (trap '' XFSZ && ulimit -S -f 100 && TOOL_DOES='ulimit -S -f unlimited; content=$(<large)' aot 2>&1 | cat >said)
+    export -f aot && export STANDINS && mkdir -p "$CACHE"
+    TOOL_DOES='content=$(cat large)' unshare -rm bash -c 'mount -t tmpfs -o size=100k,mode=700 none "$0" && aot && cp -a "$0" kept' "$CACHE" 2>said
+    cp -a kept/. "$CACHE"
     [ "$(wc -c <out.bin)" -eq 200009 ]
     grep cache-unusable said
     [ "$(stored_bytes)" -lt 20000 ]
@@ -371,12 +397,4 @@ misses_then_hits() {
 @test "an entry starts with its magic and version" {
     aot
     [ "$(head -qn 1 "$CACHE"/v2/?/?/* | uniq)" = "sycl-cc container 1" ]
-}
-
-@test "an option with a path that is no file bypasses the cache, and says why" {
-    aot -options '-I /no/such/folder'
-    aot -options '-I /no/such/folder'
-    ran 2
-    run -0 sycl-cc --cache-stats
-    has /no/such/folder "cannot identify"
 }

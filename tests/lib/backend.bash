@@ -4,27 +4,28 @@
 STANDINS=$BUILD/libexec/sycl-cc/tools
 
 # fake_tool NAME [DIR]: as Intel ships ocloc, a script in front of a versioned program. The program
-# is a copy of bash. It answers probes, or logs its arguments to $RUNS, runs $TOOL_DOES, and writes
-# its name and its .spv inputs to its output.
+# is a copy of dash. It answers probes, or logs its arguments to $RUNS, runs $TOOL_DOES, and writes
+# its name and its .spv inputs to its output. The script opens the log, which would else be an output.
 fake_tool() {
     local dir=${2:-$BATS_TEST_TMPDIR/tools}
     export RUNS=$BATS_TEST_TMPDIR/runs PATH=$dir:$PATH
     mkdir -p "$dir" && touch "$RUNS"
-    cp "$BASH" "$dir/$1-1.0"
+    cp "$(command -v dash)" "$dir/$1-1.0"
     # shellcheck disable=SC2016 # The script expands these.
-    printf '#!/bin/sh\nexec "$0-1.0" "$0.sh" "$@"\n' >"$dir/$1"
+    printf '#!/bin/sh\nexec "$0-1.0" "$0.sh" "$@" 9>>"$RUNS"\n' >"$dir/$1"
     chmod 755 "$dir/$1"
     cat >"$dir/$1.sh" <<'EOF'
 case "$*" in
 *zzz*) echo 'Could not determine device target: zzz.'; exit 223 ;;
 '--device=cpu probe.spv') exit 7 ;;
 *probe.spv* | *--version) exit 0 ;;
-'compile --help' | 'ids '* | *file=none) printf '%s\n' "$(<"${0%/*}/answer")"; exit 0 ;;
+'compile --help' | 'ids '* | *file=none) cat "${0%/*}/answer"; exit 0 ;;
 esac
-echo "$*" >>"$RUNS"
+echo "$*" >&9
+text_of() { while read -r line || [ -n "$line" ]; do echo "$line"; done <"$1"; }
 for word; do
     case $previous in -output | -o | --create) out=$word ;; esac
-    case $word in -o=*) out=${word#-o=} ;; *.spv) content+=$(<"$word") ;; esac
+    case $word in -o=*) out=${word#-o=} ;; *.spv) content=$content$(text_of "$word") ;; esac
     previous=$word
 done
 eval "$TOOL_DOES"

@@ -51,7 +51,7 @@ runs_with() {
     passes_are 'all(.served != "hit")'
 }
 
-@test "a plug-in's dlopen searches as it would, and a pass in which one fails is not stored" {
+@test "a plug-in's dlopen searches as it would, and one that failed misses once it would succeed" {
     cc -shared -fPIC -xc - -o plugin.so -Wl,-rpath,"$PWD/late" <<'END'
 #include <dlfcn.h>
 #include <stdio.h>
@@ -59,11 +59,10 @@ __attribute__((constructor)) static void start(void) {
     fprintf(stderr, "found: %d\n", !!dlopen("libmaybe.so", RTLD_NOW));
 }
 END
-    is_not_stored cache-unseen "-fplugin=$PWD/plugin.so"
+    compile "$PLUGIN" && hits "$PLUGIN"
     has 'found: 0'
     cc -shared -xc /dev/null -o late/libmaybe.so
-    compile "-fplugin=$PWD/plugin.so"
-    hits "-fplugin=$PWD/plugin.so"
+    misses file "$PLUGIN"
     has 'found: 1'
 }
 
@@ -114,38 +113,31 @@ END
     runs_with 2
 }
 
+@test "the loader's log shows where a token leads, and what a library fails to find" {
+    local folder
+    folder=$(LD_DEBUG=libs LD_LIBRARY_PATH='first/$LIB' env 2>&1 | grep -om1 '[^:=]*\s*(LD_LIBRARY_PATH' | cut -f1)
+    library second/libv.so 1
+    plugin 'version()' -Lsecond -lv
+    LD_LIBRARY_PATH='first/$LIB:second' runs_with 1
+    library "$folder/libv.so" 2
+    LD_LIBRARY_PATH='first/$LIB:second' runs_with 2
+
+    library "$PWD/needed/libneeded.so" 0 && library own/libv.so 3 "-Wl,--no-as-needed,$PWD/needed/libneeded.so"
+    mv needed away
+    plugin '!!dlopen("own/libv.so", RTLD_NOW)'
+    runs_with 0
+    mv away needed
+    runs_with 1
+}
+
 @test "a search that we cannot follow is not stored" {
-    LD_LIBRARY_PATH=$PWD/'$LIB' is_not_stored 'sought libraries in'
+    LD_DEBUG=statistics LD_DEBUG_OUTPUT=$PWD/own-log is_not_stored 'kept no log'
     library own/libv.so 1
     plugin '((int (*)(void))dlsym(dlmopen(LM_ID_NEWLM, "libv.so", RTLD_NOW), "version"))()' "-Wl,-rpath,$PWD/own"
-    is_not_stored dlmopen "$PLUGIN"
+    is_not_stored namespace "$PLUGIN"
     has 'version 1'
+    plugin '!!dlopen("libv.so", RTLD_NOW | RTLD_DEEPBIND)' "-Wl,-rpath,$PWD/own"
+    is_not_stored RTLD_DEEPBIND "$PLUGIN"
     plugin '!!*environ'
     is_not_stored 'whole environment' "$PLUGIN"
-}
-
-# backend_is HOW: a link serves opencl-aot in that way.
-backend_is() {
-    rm -f "$SYCL_CC_JOURNAL"
-    SYCL_CC_PROFILE=cpu sycl-c++ -fsycl -shared a.o
-    jq -se --arg how "$1" 'map(select(.kind == "backend" and .tool == "opencl-aot").served) == [$how]' "$SYCL_CC_JOURNAL"
-}
-
-# other_libdl FOLDER: a copy of that library with bytes of its own.
-other_libdl() { mkdir -p "$1" && cat "$(cc -print-file-name=libdl.so.2)" - >"$1/libdl.so.2" <<<"$1"; }
-
-@test "a backend misses when a library comes to be offered, in whatever way" {
-    need_program opencl-aot
-    SYCL_CC_PROFILE=cpu compile -fPIC
-    mkdir linked && ln -s "$PWD/package/libdl.so.2" linked
-    mkdir -p variants/glibc-hwcaps && other_libdl variants
-    export LD_LIBRARY_PATH=relative:$PWD/linked:$PWD/variants
-    backend_is ran
-    backend_is hit
-    local folder
-    for folder in variants/glibc-hwcaps/x86-64-v2 package relative; do
-        other_libdl $folder
-        backend_is ran
-        backend_is hit
-    done
 }

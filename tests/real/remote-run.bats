@@ -61,6 +61,16 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
     has "remote-run      ready"
 }
 
+@test "a node's result is taken only if what its tool read is the same here" {
+    program engine <<<'OPENCL_PROGRAM_COMPILE_OPTIONS=-cl-opt-disable exec "$@"'
+    SYCL_CC_PROFILE=cpu sycl-c++ "$SAMPLES/busy.o" -o here -Xsycl-target-backend -march=avx2
+    forget_results
+    SYCL_CC_PROFILE=cpu SYCL_CC_REMOTE_RUN=$PWD/engine SYCL_CC_VERBOSE=on run -0 sycl-c++ "$SAMPLES/busy.o" -o app \
+        -Xsycl-target-backend -march=avx2
+    cmp here app
+    has 'OPENCL_PROGRAM_COMPILE_OPTIONS is not the same on the node'
+}
+
 @test "steps run side by side inside a shell's step, under --mem and --gres, and in a batch job" {
     local job=(-Q --mem 4000 --gres gpu:1)
     together in_work srun "${job[@]}" -n 1 -c 2

@@ -1,0 +1,88 @@
+#!/usr/bin/env bats
+# What the result of a real backend tool depends on. Every link runs under `verify`.
+# shellcheck disable=SC2030,SC2031 # Each test has its own environment.
+
+load ../lib/common
+load ../lib/kernels
+load ../lib/compile-cache
+
+setup() {
+    isolate_with_source
+    need_program opencl-aot
+    export SYCL_CC_PROFILE=cpu
+    TOOL=opencl-aot
+    busy_program >a.cpp
+}
+
+# link_is HOW PREFIX...: a link serves $TOOL in that way.
+link_is() {
+    rm -f "$SYCL_CC_JOURNAL"
+    SYCL_CC_VERIFY=on "${@:2}" sycl-c++ -fsycl -shared a.o
+    jq -se --arg how "$1" --arg tool "$TOOL" \
+        'map(select(.kind == "backend" and .tool == $tool).served) | .[0] == $how' "$SYCL_CC_JOURNAL"
+}
+
+runs_then_hits() { link_is ran "$@" && link_is hit "$@"; }
+
+# other_library NAME FOLDER: a copy of that system library with bytes of its own.
+other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" <<<"$2"; }
+
+@test "a backend misses when a library comes to be offered, in whatever way" {
+    compile -fPIC
+    mkdir linked && ln -s "$PWD/package/libdl.so.2" linked
+    mkdir -p variants/glibc-hwcaps && other_library libdl.so.2 variants
+    export LD_LIBRARY_PATH=relative:$PWD/linked:$PWD/variants
+    runs_then_hits
+    local folder
+    for folder in variants/glibc-hwcaps/x86-64-v2 package relative; do
+        other_library libdl.so.2 $folder
+        runs_then_hits
+    done
+    # Only a real build seeks this one, and no probe.
+    cc -shared -xc /dev/null -o variants/libirml.so.1
+    runs_then_hits
+}
+
+@test "a variable or a file that no list names misses, once a tool has asked for it" {
+    need_variable HIP_DEVICE_LIB_PATH
+    compile -fPIC
+    runs_then_hits
+    cp a.out plain.out
+    link_is hit env UNRELATED=1
+    runs_then_hits env OPENCL_PROGRAM_COMPILE_OPTIONS=-cl-opt-disable
+    run ! cmp -s a.out plain.out
+    echo 'CL_CONFIG_USE_VECTORIZER = False' >cl.cfg
+    runs_then_hits
+
+    SYCL_CC_PROFILE=gfx90a TOOL=lld
+    compile -fPIC
+    runs_then_hits
+    runs_then_hits env LLD_VERSION=patched
+    grep -aq patched a.out
+}
+
+@test "opencl-aot's image does not depend on the cores that it finds" {
+    [ "$(nproc)" -gt 1 ] || missing "a second core"
+    compile -fPIC
+    link_is ran
+    link_is hit taskset -c "$(taskset -cp $$ | grep -o '[0-9]*$')"
+}
+
+@test "opencl-aot is cached beside another OpenCL driver, which its steps do not load" {
+    local runtime
+    runtime=$(cat "$(dirname "$(command -v opencl-aot)")"/../etc/OpenCL/vendors/*.icd)
+    mkdir vendors && echo "$runtime" >vendors/cpu.icd && echo "$PWD/gpu.so" >vendors/gpu.icd
+    cc -shared -fPIC -xc - -o gpu.so <<END
+#include <stdio.h>
+__attribute__((constructor)) static void start(void) { fputs("loaded\n", fopen("$PWD/gpu.log", "a")); }
+END
+    compile -fPIC
+    OCL_ICD_VENDORS=$PWD/vendors link_is ran
+    rm gpu.log
+    OCL_ICD_VENDORS=$PWD/vendors link_is hit
+    # Nor does a machine without that driver have another key.
+    link_is hit
+    rm gpu.log
+    OCL_ICD_VENDORS=$PWD/vendors sycl-c++ -fsycl -shared a.o -Xsycl-target-backend=spir64_x86_64 -march=avx2
+    [ ! -e gpu.log ]
+}
