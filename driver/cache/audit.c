@@ -4,6 +4,7 @@
 #include "base/overlay.h"
 #include "base/process.h"
 #include "cache/loader.h"
+#include "cache/path_lines.h"
 #include "cache/relocation.h"
 #include "cache/searches.h"
 #include "cache/source_text.h"
@@ -30,6 +31,7 @@ struct contents_of_file {
     uint64_t hash; /* as the recorder takes it */
     bool has_code, is_precompiled, has_absolute_line;
     folder_set spelled;
+    struct path_lines path_lines;
 };
 
 struct examination {
@@ -37,7 +39,8 @@ struct examination {
     const struct accesses *accesses;
     const struct action *action;
     const struct settings *settings;
-    struct map written, done;
+    struct strs search_folders; /* of a pass: those of its command, and of the path lines so far */
+    struct map read, written, done;
     struct map replaced;     /* so far: what the step finds in these is its own work */
     bool is_reading_overlay; /* the last file that it opened is that of rename.h */
 };
@@ -72,16 +75,20 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
     struct view bytes = {buf_string(&text), text.size};
     /* A library of device code is linked, and could not be included. */
     bool is_judged = action->pass->may_move && !bitcode_is(bytes);
-    struct view lines = is_judged ? with_lines_joined(bytes) : (struct view){"", 0};
+    struct path_lines paths = is_judged ? path_lines_of(bytes, action) : (struct path_lines){0};
+    struct view lines =
+        is_judged ? with_lines_joined(paths.digest ? paths.rest : bytes) : (struct view){"", 0};
     memcpy(digest, digest_bytes(bytes.data, bytes.size), sizeof digest);
     *contents = (struct contents_of_file){NULL,
                                           XXH3_64bits(bytes.data, bytes.size),
                                           !is_judged || !expands_no_macro(lines),
                                           view_starts(bytes, "CPCH"),
                                           is_judged && has_absolute_line(lines),
-                                          folders_where(may_spell_path, lines, action)};
-    mem_rewind(mark);
-    contents->digest = was_read ? str_copy(digest) : NULL;
+                                          folders_where(may_spell_path, lines, action),
+                                          paths};
+    if (!paths.digest)
+        mem_rewind(mark);
+    contents->digest = !was_read ? NULL : paths.digest ? paths.digest : str_copy(digest);
     map_put(&known, name, contents);
     return contents;
 }
@@ -90,8 +97,9 @@ static void add(const struct examination *run, enum dependency_kind kind, const 
                 const char *digest, const char *fingerprint)
 {
     const struct action *action = run->action;
-    struct strs subjects = action->pass ? relocation_origins(action->pass, &action->bindings, path)
-                                        : STRS(with_folder_placeholder(&action->bindings, path));
+    struct strs subjects = action->pass
+                               ? relocation_origins(&run->search_folders, &action->bindings, path)
+                               : STRS(with_folder_placeholder(&action->bindings, path));
     STR_EACH (subject, &subjects) {
         struct dependency *dependency =
             dependency_add(&run->audit->dependencies, &run->audit->seen, action, kind, subject);
@@ -105,10 +113,18 @@ static bool changed_since_start(const struct examination *run, const struct stat
     return written_after(status, run->accesses->started);
 }
 
-static void examine_text(const struct examination *run, const struct contents_of_file *contents)
+static void examine_text(struct examination *run, const struct contents_of_file *contents)
 {
     tie_to(run->audit, run->action, contents ? contents->spelled : ALL_FOLDERS);
-    run->audit->has_absolute_line |= contents && contents->has_absolute_line;
+    if (!contents)
+        return;
+    run->audit->has_absolute_line |= contents->has_absolute_line;
+    run->audit->has_path_macros |= contents->path_lines.has_macro;
+    STR_EACH (path, &contents->path_lines.paths) {
+        strs_add(&run->search_folders, fs_is_file(path) ? path_dir(path) : path);
+        run->audit->in_path_lines |= folders_in_text(path, run->action);
+    }
+    run->audit->in_text |= run->audit->in_path_lines;
 }
 
 /* Device code names its source, whatever that holds. */
@@ -147,12 +163,20 @@ static struct refusal examine_read(struct examination *run, const struct access 
                                 : may_be_shown(pass, path, contents) ? DEPENDS_ON_CODE
                                                                      : DEPENDS_ON_DIRECTIVES;
     add(run, kind, path, digest,
-        fingerprint_of(status, kind, pass ? contents->hash : access->content));
+        digest_has_placeholders(digest)
+            ? ""
+            : fingerprint_of(status, kind, pass ? contents->hash : access->content));
     if (pass)
         examine_text(run, contents);
     if (kind == DEPENDS_ON_CODE && !relocation_hides(pass, path))
         run->audit->in_text |= folders_in_text(path, run->action);
     return (struct refusal){0};
+}
+
+static bool has_path_lines(const struct examination *run, const char *path)
+{
+    return run->action->pass && map_get(&run->read, path) && S_ISREG(path_status(path)->st_mode) &&
+           contents_of(path, 0, run->action)->path_lines.digest;
 }
 
 static struct refusal examine_look(const struct examination *run, const struct access *access)
@@ -164,7 +188,9 @@ static struct refusal examine_look(const struct examination *run, const struct a
     if ((!status != !access->found && !is_hidden) ||
         (status && S_ISREG(status->st_mode) && changed_since_start(run, status)))
         return REFUSAL(CACHE_CHANGED, access->text);
-    add(run, DEPENDS_ON_PATH, access->text, "", "");
+    /* The size of a file with path lines counts only as that of its paths does. */
+    if (!status || !has_path_lines(run, access->text))
+        add(run, DEPENDS_ON_PATH, access->text, "", "");
     return (struct refusal){0};
 }
 
@@ -305,7 +331,7 @@ static struct refusal examine(struct examination *run, const struct access *acce
 
 /* Before 2025 the host pass reads a copy of its source, which is no dependency, and which starts
  * with the source's path. */
-static void examine_copy(const struct examination *run, const char *source)
+static void examine_copy(struct examination *run, const char *source)
 {
     examine_text(run, path_status(source) ? contents_of(source, 0, run->action) : NULL);
     run->audit->in_text |= folders_in_text(source, run->action);
@@ -315,13 +341,20 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
                               const struct action *action, const struct settings *settings)
 {
     struct examination run = {audit, accesses, action, .settings = settings};
+    if (action->pass)
+        run.search_folders = strs_from(&action->pass->search_folders, 0);
     if (accesses->unseen || accesses->started <= 0)
         return REFUSAL(CACHE_UNSEEN, accesses->unseen ? accesses->unseen : "it was not recorded");
     path_status_forget();
-    VEC_EACH (const struct access, access, &accesses->list)
+    VEC_EACH (const struct access, access, &accesses->list) {
+        if (access->kind == ACCESS_READ)
+            map_add(&run.read, access->text);
         if (access->kind == ACCESS_WRITE && map_add(&run.written, access->text) &&
             fs_is_file(access->text))
             strs_append(&audit->written, STRS(access->text));
+    }
+    if (action->pass && action->copied_source)
+        examine_copy(&run, action->copied_source);
     VEC_EACH (const struct access, access, &accesses->list) {
         const struct access *same = map_get(&run.done, access->text);
         if (access->kind == ACCESS_READ)
@@ -336,10 +369,10 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         if (refusal.reason)
             return refusal;
     }
-    if (action->pass && action->copied_source)
-        examine_copy(&run, action->copied_source);
-    if (action->pass)
+    if (action->pass) {
         tie_to_command(audit, action, settings);
+        tie_to_path_lines(audit, action, accesses);
+    }
     dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_PATH,
                    "/etc/ld.so.preload");
     return examine_code(&run, action->program);

@@ -11,9 +11,11 @@ typedef uint64_t folder_set;
 
 struct audit {
     struct dependencies dependencies;
-    struct map seen;        /* for dependency_add */
-    struct strs written;    /* the files that it left */
-    folder_set in_text;     /* those whose paths may stand in the text that a pass has read */
+    struct map seen;     /* for dependency_add */
+    struct strs written; /* the files that it left */
+    folder_set in_text;  /* those whose paths may stand in the text that a pass has read */
+    folder_set in_path_lines;
+    bool has_path_macros;   /* among those lines */
     bool has_absolute_line; /* in a file that it read, as source_text.h judges */
     bool asked_for_terminal;
 };

@@ -4,6 +4,7 @@
 #include "base/fs.h"
 #include "base/process.h"
 #include "cache/loader.h"
+#include "cache/path_lines.h"
 #include "cache/relocation.h"
 #include "store/memo.h"
 
@@ -270,6 +271,11 @@ static bool content_holds(const struct dependency *dependency, const struct acti
 {
     const char *path = with_paths(&action->bindings, dependency->subject);
     const struct stat *status = path_status(path);
+    struct buf text = {0};
+    if (status && S_ISREG(status->st_mode) && digest_has_placeholders(dependency->digest))
+        return fs_read(path, SIZE_MAX, &text) &&
+               str_equal(dependency->digest,
+                         path_lines_digest((struct view){text.data, text.size}, action));
     return status && S_ISREG(status->st_mode) &&
            ((str_after(dependency->fingerprint, str_format("%lx.", status->st_ino)) &&
              str_equal(dependency->fingerprint, present_fingerprint(path))) ||

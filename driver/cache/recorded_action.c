@@ -6,6 +6,7 @@
 #include "base/option.h"
 #include "base/regex.h"
 #include "cache/dependency.h"
+#include "cache/path_lines.h"
 #include "cache/relocation.h"
 #include "parse/cc1.h"
 #include "store/memo.h"
@@ -195,23 +196,23 @@ static const char *digest_of_copy(struct action *action, struct view copy)
     struct strs included = temporary_files_in(ending);
     STR_EACH (file, &included)
         action_add_file(action, FILE_INPUT, file);
-    struct strs parts =
-        STRS(digest_bytes(copy.data, own_size), with_file_placeholders(&action->bindings, ending));
+    struct strs parts = STRS(path_lines_digest((struct view){copy.data, own_size}, action),
+                             with_file_placeholders(&action->bindings, ending));
     return digest_strings(&parts);
 }
 
 static void add_source(struct action *action, const char *source)
 {
+    struct buf text = {0};
+    bool was_read = fs_is_file(source) && fs_read(source, SIZE_MAX, &text);
+    struct view bytes = {buf_string(&text), text.size};
     if (is_temporary(source)) {
-        struct view bytes;
-        view_open(&bytes, source);
         action_add_file(action, FILE_LABEL, source);
         action_add_file(action, FILE_LABEL, path_dir(source));
         action->source_digest = digest_of_copy(action, bytes);
         vec_push(&action->context, path_base(source));
-        view_close(&bytes);
-    } else {
-        action->source_digest = digest_file(source);
+    } else if (was_read) {
+        action->source_digest = path_lines_digest(bytes, action);
     }
     strs_append(&action->context, STRS(action->source_digest));
 }

@@ -57,6 +57,8 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
                                                   cc1_value(command, STACK_USAGE_OPTION),
                                 .unknown_option = strs_at(&unknown, 0),
                                 .wraps_messages = cc1_value(command, "-fmessage-length=")};
+    const char *dwarf = cc1_value(command, "-dwarf-version=");
+    pass->sums_files = dwarf && !strs_match(STRS("[234]"), dwarf);
     pass->has_maps = pass->macro_maps.count || pass->debug_maps.count;
     /* Without a map, debug information holds the folders, so watching them would only cost time. */
     pass->may_move = !unknown.count && (pass->has_maps || !pass->has_debug_info);
@@ -148,13 +150,13 @@ bool relocation_maps(const struct relocation *pass, const char *path)
            add_mapped(&shown, &pass->debug_maps, path);
 }
 
-struct strs relocation_origins(const struct relocation *pass, const struct bindings *bindings,
+struct strs relocation_origins(const struct strs *search_folders, const struct bindings *bindings,
                                const char *path)
 {
     const char *innermost = with_folder_placeholder(bindings, path);
     struct strs origins = {0};
     if (!str_equal(innermost, path)) {
-        STR_EACH (folder, &pass->search_folders) {
+        STR_EACH (folder, search_folders) {
             const char *rest = str_after(path, folder);
             if (rest && (!*rest || *rest == '/' || str_ends(folder, "/")))
                 strs_add(&origins, str_format("%s%s", with_folder_placeholder(bindings, folder),

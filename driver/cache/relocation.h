@@ -31,6 +31,7 @@ struct relocation {
     bool may_move;              /* else its result is tied to all its folders */
     bool has_maps, has_path_macros;
     bool wraps_messages;
+    bool sums_files; /* its debug information has a checksum of each */
 };
 
 /* Adds the folders of the pass COMMAND to BINDINGS. */
@@ -50,9 +51,9 @@ const char *relocation_shown(const struct relocation *pass, const char *path);
 bool relocation_maps(const struct relocation *pass, const char *path);
 bool relocation_hides(const struct relocation *pass, const char *path);
 
-/* PATH with a placeholder, for each way in which the pass may have come to it. With -I for both a
+/* PATH with a placeholder, for each way in which a pass may have come to it. With -I for both a
  * folder and one inside it, a path in the second may have been found through either. */
-struct strs relocation_origins(const struct relocation *pass, const struct bindings *bindings,
+struct strs relocation_origins(const struct strs *search_folders, const struct bindings *bindings,
                                const char *path);
 
 /* Whether FRONT_END applies the prefix maps as we expect, and the recorder sees its program's text.

@@ -2,6 +2,7 @@
 
 #include "base/regex.h"
 #include "cache/relocation.h"
+#include "objects/bitcode.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -141,4 +142,31 @@ bool has_absolute_line(struct view text)
         at++;
     mem_rewind(mark);
     return at < text.size || has_trigraph(text);
+}
+
+bool text_may_embed(struct view text)
+{
+    /* Only a comment can come between the # and the word, but a backslash may split the word. */
+    static const char pattern[] =
+        "(?(DEFINE)(?<s>(?:\\\\[ \\t]*\\r?\\n)*+))(?:#|:|\\?=|\\*(?&s)/)(?:[ "
+        "\\t\\f\\v]|\\\\\\s)*+(?&s)"
+        "e(?&s)m(?&s)b(?&s)e(?&s)d\\b|_embed(?&s)\\s*\\(|\\.incbin";
+    static struct regex *regex;
+    const char *error;
+    regex = regex ? regex : regex_compile(pattern, &error);
+    return regex_search(regex, text.data, text.size);
+}
+
+const char *file_that_may_embed(const struct accesses *accesses)
+{
+    VEC_EACH (const struct access, access, &accesses->list) {
+        struct view text;
+        if (access->kind != ACCESS_READ || !view_open(&text, access->text))
+            continue;
+        bool may_embed = !bitcode_is(text) && text_may_embed(text);
+        view_close(&text);
+        if (may_embed)
+            return access->text;
+    }
+    return NULL;
 }

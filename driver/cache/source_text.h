@@ -3,6 +3,7 @@
 #define CACHE_SOURCE_TEXT_H
 
 #include "base/fs.h"
+#include "cache/accesses.h"
 
 /* TEXT as the others take it: with each line that ends in a backslash joined to the next. */
 struct view with_lines_joined(struct view text);
@@ -16,5 +17,10 @@ bool may_spell_path(struct view text, const char *folder);
 /* Whether TEXT has a #line that may name a file by an absolute path. A prefix map could match that
  * in one checkout and not in another. */
 bool has_absolute_line(struct view text);
+
+/* Whether a pass over TEXT may take the bytes of a file as data, by #embed or .incbin. */
+bool text_may_embed(struct view text);
+/* The first such file that was read, or NULL. */
+const char *file_that_may_embed(const struct accesses *accesses);
 
 #endif

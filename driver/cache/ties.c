@@ -81,8 +81,16 @@ void tie_to_command(struct audit *audit, const struct action *action,
     if (pass->unknown_option)
         dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_FACT, FACT_OUTPUTS);
     if (!pass->may_move || !relocation_is_sound(action->program, settings) ||
-        (audit->has_absolute_line && (pass->has_maps || pass->has_path_macros)))
+        (audit->has_absolute_line &&
+         (pass->has_maps || pass->has_path_macros || audit->has_path_macros)))
         tie_to(audit, action, ALL_FOLDERS);
+}
+
+void tie_to_path_lines(struct audit *audit, const struct action *action,
+                       const struct accesses *accesses)
+{
+    if (audit->in_path_lines && (action->pass->sums_files || file_that_may_embed(accesses)))
+        tie_to(audit, action, audit->in_path_lines);
 }
 
 /* OpenMP names some variables after an offset. Past the predefined macros, that has five digits. */

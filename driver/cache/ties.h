@@ -20,6 +20,9 @@ void tie_to_sighting(struct audit *audit, const struct action *action, const str
 /* For what the command of a pass does with its folders, once AUDIT has seen all that it read. */
 void tie_to_command(struct audit *audit, const struct action *action,
                     const struct settings *settings);
+/* For a pass that may have used the very bytes of a file with path lines (path_lines.h). */
+void tie_to_path_lines(struct audit *audit, const struct action *action,
+                       const struct accesses *accesses);
 /* For what the BYTES of a pass's output may hold in another form than a plain path. */
 void tie_to_hidden(struct audit *audit, const struct action *action, struct view bytes);
 /* For a pass with debug information that has printed messages. To place one of the optimiser, it

@@ -1,5 +1,6 @@
 /* Judges what a copy of a paused process has done, and brings its results back. */
 #include "cache/audit.h"
+#include "cache/source_text.h"
 #include "objects/attachments.h"
 #include "objects/bitcode.h"
 #include "objects/search.h"
@@ -67,20 +68,6 @@ static struct log read_log(const struct pause *pause, double started)
             vec_push(&part->list, access);
     }
     return log;
-}
-
-static const char *file_that_may_embed(const struct accesses *accesses)
-{
-    VEC_EACH (const struct access, access, &accesses->list) {
-        struct view text;
-        if (access->kind != ACCESS_READ || !view_open(&text, access->text))
-            continue;
-        bool may_embed = !bitcode_is(text) && text_may_embed(text);
-        view_close(&text);
-        if (may_embed)
-            return access->text;
-    }
-    return NULL;
 }
 
 static size_t headers_read(const struct accesses *accesses)

@@ -5,7 +5,9 @@
 #include "base/diag.h"
 #include "base/digest.h"
 #include "cache/loader.h"
+#include "cache/path_lines.h"
 #include "cache/relocation.h"
+#include "cache/source_text.h"
 #include "config/layout.h"
 #include "parse/cc1.h"
 #include "pause/state.h"
@@ -104,7 +106,8 @@ struct refusal pause_identify(struct pause *pause)
                              pause->settings->of[SET_CACHE_DIR].text, path_real(pass->source)));
     pause->key = str_format("%.*s", KEY_DIGITS, digest_strings(&parts));
     if (!fs_read(pass->source, LARGEST_SOURCE, &pause->text) ||
-        !str_equal(action->source_digest, digest_bytes(pause->text.data, pause->text.size)))
+        !str_equal(action->source_digest,
+                   path_lines_digest((struct view){pause->text.data, pause->text.size}, action)))
         return REFUSAL(PAUSE_SOURCE, "it is very large, or has just changed");
     struct view text = {pause->text.data, pause->text.size};
     if (!text_preamble_size(text))

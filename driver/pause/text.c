@@ -46,19 +46,6 @@ bool text_takes_padding(struct view text)
            !(end > 2 && view_starts(view_from(text, end - 3), "?\?/"));
 }
 
-bool text_may_embed(struct view text)
-{
-    /* Only a comment can come between the # and the word, but a backslash may split the word. */
-    static const char pattern[] =
-        "(?(DEFINE)(?<s>(?:\\\\[ \\t]*\\r?\\n)*+))(?:#|:|\\?=|\\*(?&s)/)(?:[ "
-        "\\t\\f\\v]|\\\\\\s)*+(?&s)"
-        "e(?&s)m(?&s)b(?&s)e(?&s)d\\b|_embed(?&s)\\s*\\(";
-    static struct regex *regex;
-    const char *error;
-    regex = regex ? regex : regex_compile(pattern, &error);
-    return regex_search(regex, text.data, text.size);
-}
-
 const char *text_masked(const char *header)
 {
     static const char start[] = "\n#ifndef NDEBUG\n", before[] = "    return ",

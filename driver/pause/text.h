@@ -11,10 +11,6 @@ size_t text_preamble_size(struct view text);
 /* Whether line ends after TEXT would add no token, and join no lines. */
 bool text_takes_padding(struct view text);
 
-/* Whether TEXT may have an #embed or a __has_embed, by which a pass could read its padded source as
- * data. */
-bool text_may_embed(struct view text);
-
 /* The integration header holds each kernel's line and column, but under #ifndef NDEBUG. This puts
  * an #error in the place of those lines. A pass that does not meet the error has skipped them, and
  * so would have read the same tokens with any numbers there. */

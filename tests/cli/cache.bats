@@ -256,7 +256,7 @@ misses_then_hits() {
     grep cache-unusable said
     [ "$(stored_bytes)" -lt 20000 ]
     run -0 sycl-cc --cache-stats
-    has 'not stored: File too large'
+    has 'No space left'
 }
 
 @test "the least recently used entries go when the cache is full" {

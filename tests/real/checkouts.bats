@@ -332,3 +332,53 @@ END
     printf '%s\n' "#include \"$top/o\\" 'ne/extra.h"' >>a.cpp
     stay
 }
+
+# generating TEXT OPTION...: as in_checkouts, with a late/made.h that has TEXT, in which an @ stands
+# for the checkout too. $MAIN is the source.
+generating() {
+    local tree
+    for tree in one longer; do
+        mkdir -p "../$tree" && cp -r a.cpp late "../$tree"
+        (cd "../$tree" && echo "${1//@/$PWD}" >late/made.h && cp late/made.h made.cpp &&
+            SOURCE=$PWD/${MAIN:-a.cpp} compile -MD "-ffile-prefix-map=$PWD=." "${@:2}")
+    done
+}
+
+@test "a unity source, a configured header and a generated parser serve another checkout" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler
+    echo '#include "made.h"' >>a.cpp
+    generating $'#define ROOT "@"\n  # define DATA\t"@/data" \r' -g
+    passes_are 'all(.served == "hit")'
+    generating $'#line 7 "@/parser.y"\nconst char *place = __FILE__; void g(int a) { if (a = 1) {} }' -g
+    passes_are 'all(.served == "hit")'
+    sed -i '$d' a.cpp
+    MAIN=made.cpp generating '#include "@/a.cpp"' -g
+    passes_are 'all(.served == "hit")'
+    grep -q "${PWD%/*}/longer/a.cpp" ../longer/made.d
+    # Their device code holds offsets, which the longer path moves.
+    for compiler in ${TEST_OLDER_COMPILERS//:/ }; do
+        SYCL_CC_COMPILER=$compiler MAIN=made.cpp generating '#include "@/a.cpp"'
+    done
+}
+
+@test "such a path keeps a pass with its checkout wherever it can show" {
+    local text
+    echo '#include "made.h"' >>a.cpp
+    for text in $'#define ROOT "@"\nint size = sizeof ROOT;' $'int size = sizeof R"(\n#include "@/a.cpp"\n)";' \
+        $'#define ROOT "@"\n#pragma message(ROOT)' $'#define ROOT "@/x"\n#line 1 ROOT\nint size = sizeof __FILE__;' \
+        $'#define ROOT "@"\nconst char first[] = {\n#embed "../made.cpp" limit(99)\n}; char last() { return first[sizeof first - 9]; }'; do
+        generating "$text" -Wno-c23-extensions
+        passes_are 'all(.served != "hit")'
+    done
+    generating $'#define ROOT "@"\nint summed;' -gdwarf-5
+    passes_are 'any(.missed == "folder")'
+    run -1 cmp ../{one,longer}/a.o
+}
+
+@test "a file that a path line names is the new checkout's own" {
+    mkdir ../{one,longer} && echo 'int extra = 1;' >../one/extra.h && echo 'int extra = 2;' >../longer/extra.h
+    echo '#include "made.h"' >>a.cpp
+    generating '#include "@/extra.h"'
+    passes_are 'any(.missed == "header")'
+}
