@@ -100,9 +100,16 @@ static void add(const struct examination *run, enum dependency_kind kind, const 
     struct strs subjects = action->pass
                                ? relocation_origins(&run->search_folders, &action->bindings, path)
                                : STRS(with_folder_placeholder(&action->bindings, path));
+    struct dependencies *all = &run->audit->dependencies;
+    size_t before = all->count;
+    bool starts_innermost =
+        subjects.count > 1 &&
+        str_equal(subjects.items[0], with_folder_placeholder(&action->bindings, path));
     STR_EACH (subject, &subjects) {
         struct dependency *dependency =
-            dependency_add(&run->audit->dependencies, &run->audit->seen, action, kind, subject);
+            dependency_add(all, &run->audit->seen, action, kind, subject);
+        dependency->is_other_route |=
+            starts_innermost && subject_at && all->count == before + subject_at + 1;
         dependency->digest = digest;
         dependency->fingerprint = fingerprint;
     }

@@ -59,7 +59,7 @@ struct installation {
 
 static size_t number_of_folder(struct installation *installation, const char *file)
 {
-    const char *folder = path_dir(file);
+    const char *folder = file ? path_dir(file) : "";
     if (!may_have_placeholder(folder))
         return SIZE_MAX;
     strs_add(&installation->folders, folder);
@@ -69,24 +69,29 @@ static size_t number_of_folder(struct installation *installation, const char *fi
     return number;
 }
 
-/* The order of their digests numbers the folders, since that is the same for a copy elsewhere. */
+/* The order of their digests numbers the folders, since that is the same for a copy elsewhere. A
+ * tool may seek further files beside a link or beside its target, so both folders count. */
 static bool add_files(struct installation *installation, const char *path,
                       const struct strs *loaded, const struct settings *settings)
 {
     struct strs files = STRS(path), parts = {0};
     strs_append(&files, *loaded);
     STR_EACH (file, &files) {
-        const char *digest =
-            fs_is_script(file) ? digest_without_folders(file) : memo_file_digest(settings, file);
+        const char *real = path_real(file), *digest = !real ? NULL
+                                                      : fs_is_script(real)
+                                                          ? digest_without_folders(real)
+                                                          : memo_file_digest(settings, real);
         if (!digest)
             return false;
         trace("cache: part of %s: %s %s", path_base(path), digest, file);
         files.items[file_at] = str_format("%s%s", digest, file);
     }
     strs_sort(&files);
-    STR_EACH (file, &files)
-        strs_add(&parts, str_format("%.*s %zu", DIGEST_LENGTH, file,
-                                    number_of_folder(installation, file + DIGEST_LENGTH)));
+    STR_EACH (entry, &files) {
+        size_t spelt = number_of_folder(installation, entry + DIGEST_LENGTH),
+               real = number_of_folder(installation, path_real(entry + DIGEST_LENGTH));
+        strs_add(&parts, str_format("%.*s %zu %zu", DIGEST_LENGTH, entry, spelt, real));
+    }
     installation->digest = digest_strings(&parts);
     return true;
 }

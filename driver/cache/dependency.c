@@ -245,6 +245,8 @@ static const char *state_of(const struct dependency *dependency, const struct ac
     case DEPENDS_ON_FOLDER:
     case DEPENDS_ON_FILE_MACRO:
         return subject;
+    case DEPENDS_ON_LENGTH:
+        return str_format("%zu", strlen(str_replace(subject, "\"", "\\\"")));
     default:
         return NULL;
     }
@@ -259,7 +261,7 @@ struct dependency *dependency_add(struct dependencies *dependencies, struct map 
     if (dependency)
         return dependency;
     map_put(seen, name, dependency = NEW(struct dependency));
-    *dependency = (struct dependency){kind, subject, NULL, "", ""};
+    *dependency = (struct dependency){kind, subject, NULL, "", .fingerprint = ""};
     const char *state = state_of(dependency, action, seen);
     dependency->state = state ? state : "unknown";
     vec_push(dependencies, dependency);
@@ -282,15 +284,46 @@ static bool content_holds(const struct dependency *dependency, const struct acti
             str_equal(dependency->digest, present_digest(path, dependency->kind, settings)));
 }
 
+static bool holds(const struct dependency *dependency, const struct action *action,
+                  struct map *files, const struct settings *settings)
+{
+    return str_equal(dependency->state, state_of(dependency, action, files)) &&
+           (!*dependency->digest || content_holds(dependency, action, settings));
+}
+
 const struct dependency *dependencies_changed(const struct dependencies *dependencies,
                                               const struct action *action,
                                               const struct settings *settings)
 {
     struct map files = {0};
     VEC_EACH (const struct dependency, dependency, dependencies)
-        if (!str_equal(dependency->state, state_of(dependency, action, &files)) ||
-            (*dependency->digest && !content_holds(dependency, action, settings)))
+        if (!holds(dependency, action, &files, settings))
             return dependency;
+    return NULL;
+}
+
+const struct dependency *dependencies_changed_but_routes(struct dependencies *dependencies,
+                                                         struct strs *routes,
+                                                         const struct action *action,
+                                                         const struct settings *settings)
+{
+    struct dependencies kept = {0};
+    struct map files = {0};
+    const char *first = "";
+    *routes = (struct strs){0};
+    VEC_EACH (struct dependency, dependency, dependencies) {
+        first = dependency->is_other_route ? first : dependency->subject;
+        if (holds(dependency, action, &files, settings)) {
+            vec_push(&kept, dependency);
+            continue;
+        }
+        struct strs pair = STRS(with_paths(&action->bindings, first),
+                                with_paths(&action->bindings, dependency->subject));
+        if (!dependency->is_other_route || pair.count < 2)
+            return dependency;
+        strs_append(routes, pair);
+    }
+    *dependencies = kept;
     return NULL;
 }
 
@@ -305,21 +338,22 @@ const char *dependency_shown(const struct dependency *dependency, const struct a
 struct accesses dependencies_as_accesses(const struct dependencies *dependencies,
                                          const struct action *action)
 {
-    static const enum access_kind kinds[] = {[DEPENDS_ON_PATH] = ACCESS_LOOK,
-                                             [DEPENDS_ON_CODE] = ACCESS_READ,
-                                             [DEPENDS_ON_DIRECTIVES] = ACCESS_READ,
-                                             [DEPENDS_ON_CONTENT] = ACCESS_LOAD,
-                                             [DEPENDS_ON_LISTING] = ACCESS_LIST,
-                                             [DEPENDS_ON_LINKS] = ACCESS_RESOLVE,
-                                             [DEPENDS_ON_LIBRARY_PATH] = ACCESS_LIBRARY_PATH,
-                                             [DEPENDS_ON_LIBRARY_FOLDER] = ACCESS_LIBRARY_FOLDER,
-                                             [DEPENDS_ON_LIBRARY_CACHE] = ACCESS_LIBRARY_CACHE,
-                                             [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE,
-                                             [DEPENDS_ON_FOLDER] = ACCESS_FOLDER,
-                                             [DEPENDS_ON_FILE_MACRO] = ACCESS_FILE_MACRO};
+    static const enum access_kind kinds[CHAR_MAX] = {
+        [DEPENDS_ON_PATH] = ACCESS_LOOK,
+        [DEPENDS_ON_CODE] = ACCESS_READ,
+        [DEPENDS_ON_DIRECTIVES] = ACCESS_READ,
+        [DEPENDS_ON_CONTENT] = ACCESS_LOAD,
+        [DEPENDS_ON_LISTING] = ACCESS_LIST,
+        [DEPENDS_ON_LINKS] = ACCESS_RESOLVE,
+        [DEPENDS_ON_LIBRARY_PATH] = ACCESS_LIBRARY_PATH,
+        [DEPENDS_ON_LIBRARY_FOLDER] = ACCESS_LIBRARY_FOLDER,
+        [DEPENDS_ON_LIBRARY_CACHE] = ACCESS_LIBRARY_CACHE,
+        [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE,
+        [DEPENDS_ON_FOLDER] = ACCESS_FOLDER,
+        [DEPENDS_ON_FILE_MACRO] = ACCESS_FILE_MACRO};
     struct accesses accesses = {.started = clock_date()};
     VEC_EACH (const struct dependency, dependency, dependencies) {
-        if (!kinds[dependency->kind])
+        if (dependency->kind >= COUNT(kinds) || !kinds[dependency->kind])
             continue;
         const char *path = with_paths(&action->bindings, dependency->subject);
         struct access *access = access_new(kinds[dependency->kind], path);
@@ -334,12 +368,14 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
 }
 
 enum { KIND, SUBJECT, STATE, DIGEST, FINGERPRINT, WORD_COUNT };
+enum { OTHER_ROUTE = '?' };
 
 void dependencies_serialise(const struct dependencies *dependencies, struct strs *words)
 {
     VEC_EACH (const struct dependency, one, dependencies) {
-        const char *const own[WORD_COUNT] = {mem_copy(&(char){(char)one->kind}, 1), one->subject,
-                                             one->state, one->digest, one->fingerprint};
+        const char *const own[WORD_COUNT] = {
+            mem_copy((char[]){(char)one->kind, OTHER_ROUTE}, 1 + one->is_other_route), one->subject,
+            one->state, one->digest, one->fingerprint};
         for (size_t i = 0; i < WORD_COUNT; i++)
             vec_push(words, own[i]);
     }
@@ -350,8 +386,12 @@ struct dependencies dependencies_parse(const struct strs *words)
     struct dependencies dependencies = {0};
     for (size_t at = 0; at + WORD_COUNT <= words->count; at += WORD_COUNT) {
         const char *const *own = words->items + at;
-        struct dependency one = {(enum dependency_kind)own[KIND][0], own[SUBJECT], own[STATE],
-                                 own[DIGEST], own[FINGERPRINT]};
+        struct dependency one = {(enum dependency_kind)own[KIND][0],
+                                 own[SUBJECT],
+                                 own[STATE],
+                                 own[DIGEST],
+                                 own[FINGERPRINT],
+                                 *own[KIND] && own[KIND][1] == OTHER_ROUTE};
         vec_push(&dependencies, (struct dependency *)mem_copy(&one, sizeof one));
     }
     return dependencies;

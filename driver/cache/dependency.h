@@ -28,7 +28,8 @@ enum dependency_kind {
     DEPENDS_ON_VARIABLE = 'v',
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
-    /* The same for the compiler's folder, where only __FILE__ has shown it: run/assertions.h. */
+    DEPENDS_ON_LENGTH = 'L', /* only the length of that */
+    /* The path of the compiler's folder, where only __FILE__ has shown it: run/assertions.h. */
     DEPENDS_ON_FILE_MACRO = 'C',
 };
 
@@ -39,6 +40,9 @@ struct dependency {
     const char *digest;  /* of that content, or "" */
     /* Of a file that had this digest, or "". It saves computing the digest again. */
     const char *fingerprint;
+    /* It is another route to the file of the last one without this mark. The pass may have taken
+     * either: run/routes.h. */
+    bool is_other_route;
 };
 struct dependencies VEC(struct dependency);
 
@@ -52,6 +56,12 @@ struct dependency *dependency_add(struct dependencies *dependencies, struct map 
 const struct dependency *dependencies_changed(const struct dependencies *dependencies,
                                               const struct action *action,
                                               const struct settings *settings);
+/* The same, but first takes out the other routes that do not hold. For each of those, ROUTES gets
+ * the path of the first route and its own. */
+const struct dependency *dependencies_changed_but_routes(struct dependencies *dependencies,
+                                                         struct strs *routes,
+                                                         const struct action *action,
+                                                         const struct settings *settings);
 /* For people: its subject. */
 const char *dependency_shown(const struct dependency *dependency, const struct action *action);
 /* For DEPENDENCIES that have just held: the accesses that a run would have made. */

@@ -170,7 +170,7 @@ static void add_stream(struct gathering *gathering, const char **stream)
             depend_on_fact(gathering, FACT_OUTPUTS);
     /* The lines of a buffer such as <scratch space> move with the length of all that went there. */
     if (action->pass && regex_test("<(scratch space|built-in|command line)>", *stream, NULL))
-        tie_to(&gathering->audit, action, gathering->audit.in_text);
+        tie_to_offsets(&gathering->audit, action);
     if (action->pass && action->pass->has_debug_info)
         tie_to_late_looks(&gathering->audit, action, gathering->accesses);
     *stream = has_movable_paths(gathering, stream)

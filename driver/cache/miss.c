@@ -22,7 +22,8 @@ struct miss miss_of_compiler_folder(const struct dependency *changed, const stru
     const char *folder = action->compiler_folder,
                *path = with_paths(&action->bindings, changed->subject);
     bool is_about_place =
-        changed->kind == DEPENDS_ON_FOLDER || changed->kind == DEPENDS_ON_FILE_MACRO ||
+        changed->kind == DEPENDS_ON_FOLDER || changed->kind == DEPENDS_ON_LENGTH ||
+        changed->kind == DEPENDS_ON_FILE_MACRO ||
         (changed->kind == DEPENDS_ON_CODE && path && str_equal(changed->digest, digest_file(path)));
     if (!action->pass || !folder || !is_about_place ||
         !str_after(changed->subject, with_folder_placeholder(&action->bindings, folder)) ||
@@ -50,6 +51,7 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
     case DEPENDS_ON_FACT:
         return miss_of("circumstance", subject);
     case DEPENDS_ON_FOLDER:
+    case DEPENDS_ON_LENGTH:
     case DEPENDS_ON_FILE_MACRO:
         return miss_of("folder", NULL);
     case DEPENDS_ON_PATH:

@@ -46,10 +46,21 @@ const char *macro_path(const struct cc1_option *option)
                : NULL;
 }
 
+/* Unless each entry of a sanitizer's list is for a function. */
+static bool may_match_paths(const char *list)
+{
+    const char *text = fs_text(list);
+    return !text || regex_test("^(?!#|fun:|$)", text, NULL);
+}
+
 const struct relocation *relocation_of(const struct cc1 *command, struct bindings *bindings)
 {
     struct relocation *pass = NEW(struct relocation);
-    struct strs unknown = cc1_lacking(command, CC1_PATHLESS);
+    struct strs unknown = cc1_lacking(command, CC1_PATHLESS),
+                lists = cc1_values(command, IGNORE_LIST_OPTION);
+    STR_EACH (list, &lists)
+        if (may_match_paths(list))
+            vec_push(&unknown, str_format(IGNORE_LIST_OPTION "%s", list));
     *pass = (struct relocation){.macro_maps = cc1_values(command, MACRO_MAP_OPTION),
                                 .debug_maps = cc1_values(command, DEBUG_MAP_OPTION),
                                 .has_debug_info = cc1_value(command, DEBUG_OPTION) ||
@@ -163,7 +174,10 @@ struct strs relocation_origins(const struct strs *search_folders, const struct b
                                               as_literal(rest)));
         }
     }
-    return origins.count ? origins : STRS(innermost);
+    struct strs ordered = STRS(!origins.count || strs_has(&origins, innermost) ? innermost : NULL);
+    STR_EACH (origin, &origins)
+        strs_add(&ordered, origin);
+    return ordered;
 }
 
 bool relocation_is_sound(const char *front_end, const struct settings *settings)

@@ -9,9 +9,9 @@
  *   It copies it to an output or a message. We look at those, and the recorder sees who wrote it.
  *   It counts its length into offsets of the text. We look for those in outputs and messages.
  *
- * In the last three cases the result is tied to the folder itself, unless the path is the
- * compiler's own in a message or a depfile: that one gets a placeholder. run/assertions.h
- * shows of some texts that the program cannot compute with them. */
+ * In the last case the result is tied to that length. In the two before it is tied to the folder
+ * itself, unless the path is the compiler's own in a message or a depfile: that one gets a
+ * placeholder. run/assertions.h shows of some texts that the program cannot compute with them. */
 #ifndef CACHE_RELOCATION_H
 #define CACHE_RELOCATION_H
 
@@ -52,7 +52,8 @@ bool relocation_maps(const struct relocation *pass, const char *path);
 bool relocation_hides(const struct relocation *pass, const char *path);
 
 /* PATH with a placeholder, for each way in which a pass may have come to it. With -I for both a
- * folder and one inside it, a path in the second may have been found through either. */
+ * folder and one inside it, a path in the second may have been found through either. The one with
+ * the innermost placeholder comes first. */
 struct strs relocation_origins(const struct strs *search_folders, const struct bindings *bindings,
                                const char *path);
 

@@ -75,14 +75,19 @@ void result_serialise(const struct result *result, struct container *entry)
     container_add_texts(entry, &dependencies);
 }
 
-bool result_store(const struct result *result, const struct action *action, struct store *store)
+bool result_list(const struct result *result, const struct action *action, struct store *store)
 {
     struct container entry = {0};
+    result_serialise(result, &entry);
+    return store_put(store, result->name, &entry) && add_to_manifest(result->name, action, store);
+}
+
+bool result_store(const struct result *result, const struct action *action, struct store *store)
+{
     VEC_EACH (const struct output, output, &result->outputs)
         if (!store_blob(output, store))
             return false;
-    result_serialise(result, &entry);
-    return store_put(store, result->name, &entry) && add_to_manifest(result->name, action, store);
+    return result_list(result, action, store);
 }
 
 bool result_parse(struct result *result, const struct container *entry)
@@ -137,21 +142,31 @@ static bool has_blobs(const struct result *result, struct store *store)
     return true;
 }
 
-bool result_find(struct result *result, const struct dependency **changed,
+bool result_find(struct result *result, struct strs *routes, const struct dependency **changed,
                  const struct action *action, struct store *store, const struct settings *settings)
 {
     struct strs names = manifest_of(action, store);
+    struct result second_best = {0};
     *changed = NULL;
     STR_EACH (name, &names) {
+        struct strs doubted;
         if (!load(result, name, store))
             continue;
         const struct dependency *first =
-            dependencies_changed(&result->dependencies, action, settings);
-        if (!first)
-            return has_blobs(result, store);
+            dependencies_changed_but_routes(&result->dependencies, &doubted, action, settings);
         *changed = *changed ? *changed : first;
+        if (first || (doubted.count && second_best.name))
+            continue;
+        *routes = doubted;
+        if (!doubted.count)
+            return has_blobs(result, store);
+        second_best = *result;
     }
-    return false;
+    if (!second_best.name)
+        return false;
+    *result = second_best;
+    result->name = result_name(action, &result->dependencies);
+    return has_blobs(result, store);
 }
 
 bool output_load(struct output *output, struct store *store)

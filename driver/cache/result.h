@@ -36,6 +36,8 @@ struct refusal result_gather(struct result *result, const struct action *action,
                              const struct accesses *accesses, const struct settings *settings);
 /* False leaves the cause in errno. */
 bool result_store(const struct result *result, const struct action *action, struct store *store);
+/* The same for one whose blobs are there. */
+bool result_list(const struct result *result, const struct action *action, struct store *store);
 
 /* The name in a store of the result of ACTION that has these DEPENDENCIES. */
 const char *result_name(const struct action *action, const struct dependencies *dependencies);
@@ -48,8 +50,8 @@ bool result_parse(struct result *result, const struct container *entry);
 bool output_load(struct output *output, struct store *store);
 
 /* Finds the result that holds for ACTION now, with its blobs. Otherwise *CHANGED is what stands
- * against the latest one, or NULL. */
-bool result_find(struct result *result, const struct dependency **changed,
+ * against the latest one, or NULL. If it holds but for ROUTES (run/routes.h), it has a new name. */
+bool result_find(struct result *result, struct strs *routes, const struct dependency **changed,
                  const struct action *action, struct store *store, const struct settings *settings);
 /* Writes the outputs, from STORE unless they have their bytes. Sets the two STREAMS, with the paths
  * of this run. */

@@ -52,6 +52,13 @@ void tie_to(struct audit *audit, const struct action *action, folder_set folders
             depend_on(audit, action, DEPENDS_ON_FOLDER, folder);
 }
 
+void tie_to_offsets(struct audit *audit, const struct action *action)
+{
+    STR_EACH (folder, &action->bindings.folders)
+        if (folder_at && audit->in_text & bit_of(folder_at))
+            depend_on(audit, action, DEPENDS_ON_LENGTH, folder);
+}
+
 void tie_to_sighting(struct audit *audit, const struct action *action, const struct access *access)
 {
     folder_set folders = *access->text ? folders_in_text(access->text, action) : ALL_FOLDERS;
@@ -107,7 +114,7 @@ void tie_to_hidden(struct audit *audit, const struct action *action, struct view
         tie_to(audit, action, ALL_FOLDERS);
     if (audit->in_text &&
         ((module.size && bitcode_attaches(module, OFFSET_METADATA)) || may_name_offsets(bytes)))
-        tie_to(audit, action, audit->in_text);
+        tie_to_offsets(audit, action);
 }
 
 void tie_to_late_looks(struct audit *audit, const struct action *action,

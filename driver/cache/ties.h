@@ -15,6 +15,8 @@ folder_set folders_in(struct view bytes, const struct action *action);
 folder_set folders_in_text(const char *text, const struct action *action);
 
 void tie_to(struct audit *audit, const struct action *action, folder_set folders);
+/* For a result that shows offsets into the text: ties it to the lengths of the paths there. */
+void tie_to_offsets(struct audit *audit, const struct action *action);
 /* For an ACCESS_FOLDER or an ACCESS_FILE_MACRO. */
 void tie_to_sighting(struct audit *audit, const struct action *action, const struct access *access);
 /* For what the command of a pass does with its folders, once AUDIT has seen all that it read. */

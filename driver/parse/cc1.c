@@ -132,6 +132,40 @@ static const struct group {
           "-fwhole-program-vtables", "-gdwarf64", "-ggnu-pubnames", "-gpubnames", "-gstrict-dwarf",
           "-massembler-fatal-warnings", "-mnoexecstack", "-mstackrealign", "-nobuiltininc",
           "-nostdinc++", "-nostdsysteminc", "-pg", "-traceback")},
+    {FORM_FLAG, CC1_PATHLESS,
+     LIST("-fargument-noalias", "-fassume-counted-loops", "-fassume-nothrow-exception-dtor",
+          "-fcomplete-member-pointers", "-fconvergent-functions", "-fcoro-aligned-allocation",
+          "-fdebug-ranges-base-address", "-fdelayed-template-parsing", "-fdigraphs",
+          "-femit-all-decls", "-ffinite-loops", "-fforce-dwarf-frame", "-fforce-emit-vtables",
+          "-fforce-enable-int128", "-ffreestanding", "-fgnu-keywords",
+          "-fgpu-approx-transcendentals", "-finstrument-functions-after-inlining",
+          "-fkeep-static-consts", "-floop-interchange", "-flto", "-fmerge-functions",
+          "-fnew-infallible", "-fno-assume-counted-loops", "-fno-assume-unique-vtables",
+          "-fno-autolink", "-fno-digraphs", "-fno-direct-access-external-data",
+          "-fno-dollars-in-identifiers", "-fno-finite-loops", "-fno-gnu-keywords",
+          "-fno-honor-nan-compares", "-fno-math-builtin", "-fno-sanitize-address-use-odr-indicator",
+          "-fno-sanitize-memory-param-retval", "-fno-strict-float-cast-overflow",
+          "-fno-strict-return", "-fno-trigraphs", "-fno-use-ctor-homing",
+          "-foffload-fp32-prec-div", "-foffload-fp32-prec-sqrt",
+          "-fsanitize-memory-use-after-dtor", "-fsplit-dwarf-inlining", "-fsplit-stack",
+          "-fstack-size-section", "-fsycl-esimd-force-stateless-mem",
+          "-fsycl-force-inline-kernel-lambda", "-fuse-complex-intrinsics", "-fuse-ctor-homing",
+          "-fvecabi-cmdtarget", "-fvirtual-function-elimination",
+          "-fvisibility-inlines-hidden-static-local-var", "-gno-inline-line-tables",
+          "-malign-double", "-mfentry", "-mintrinsic-promote", "-mlong-double-128",
+          "-mlong-double-80", "-mms-bitfields", "-mno-tls-direct-seg-refs", "-no-implicit-float",
+          "-no-pointer-tbaa", "-no-struct-path-tbaa")},
+    {FORM_JOINED, CC1_PATHLESS,
+     LIST("-fbinutils-version=", "-fc++-static-destructors=", "-fcomplex-arithmetic=",
+          "-fextend-arguments=", "-ffp-accuracy=", "-finline-max-stacksize=",
+          "-flax-vector-conversions=", "-fmax-type-align=", "-foperator-arrow-depth=",
+          "-fpatchable-function-entry=", "-fpatchable-function-entry-offset=",
+          "-fprofile-instrument-path=", "-fprofile-update=", "-fsanitize-memory-track-origins=",
+          "-fspell-checking-limit=", "-ftrap-function=", "-ftype-visibility=",
+          "-fvisibility-global-new-delete=", "-mcode-object-version=", "-mfunction-return=",
+          "-mrecip=", "-mstack-alignment=", "-mx87-precision=")},
+    {FORM_JOINED, CC1_PATHLESS | CC1_PATH,
+     LIST(IGNORE_LIST_OPTION)},
     {FORM_JOINED, CC1_PATHLESS,
      LIST("--no-system-header-prefix=", "--system-header-prefix=", "-R", "-ax=", "-falign-loops=",
           "-fbfloat16-excess-precision=", "-fcaret-diagnostics-max-lines=",
@@ -152,6 +186,9 @@ static const struct strs alike_llvm_options =
          "-enable-o0-vectorization=false", "-intel-abi-compatible=true", "-loopopt=1", "-sycl-opt",
          "-treat-scalable-fixed-error-as-warning", "-vplan-driver-hir=false",
          "-vplan-driver=false");
+/* Other values of these options put a path into the code, or a hash of one. */
+static const struct strs pathless_words =
+    LIST("-fprofile-instrument=clang", "-fsanitize=memory", "-fsanitize=thread");
 // clang-format on
 
 static struct row {
@@ -195,7 +232,8 @@ static struct cc1_option read_option(const struct strs *argv, size_t at)
     const struct row *row = find(word, strcspn(word, "=") + (strchr(word, '=') != NULL));
     row = row ? row : find(word, strnlen(word, strlen("-D")));
     if (!row)
-        return (struct cc1_option){word, "", 0, at, at};
+        return (struct cc1_option){word, "", strs_has(&pathless_words, word) ? CC1_PATHLESS : 0, at,
+                                   at};
     struct option_match match = option_match(word, row->name, strlen(row->name), row->group->form);
     bool takes_next = match.takes_next && at + 1 < argv->count;
     struct cc1_option option = {row->name, takes_next ? argv->items[at + 1] : match.rest,

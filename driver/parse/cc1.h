@@ -11,6 +11,7 @@
 #define DEBUG_OPTION "-debug-info-kind="
 #define REMARK_OPTION "-R"
 #define STACK_USAGE_OPTION "-stack-usage-file"
+#define IGNORE_LIST_OPTION "-fsanitize-system-ignorelist="
 #define DEBUG_MAP_OPTION "-fdebug-prefix-map="
 #define MACRO_MAP_OPTION "-fmacro-prefix-map="
 

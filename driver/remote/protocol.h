@@ -62,8 +62,8 @@ enum {
     RESPONSE_STDERR,
     RESPONSE_BODY,
 };
-/* Of a backend step that has succeeded: why it has no result; or "", the bytes of its output, and
- * the items of the result. */
+/* Of a backend step that has succeeded: why it has no result, or ""; the bytes of its output; and
+ * the items of any result. */
 enum { BACKEND_UNSEEN = RESPONSE_BODY, BACKEND_OUTPUT, BACKEND_RESULT };
 /* Of a pass. The path and the bytes of each file that it left come last. */
 enum { PASS_UNSEEN = RESPONSE_BODY, PASS_TESTIMONY, PASS_OUTPUTS };

@@ -46,13 +46,12 @@ static void take_result(struct service *service, const struct job *job)
     if (!outcome_ok(service->outcome))
         return;
     struct refusal refusal = cache_gather(job, job->identity->action, &result);
-    if (!refusal.reason && !output_load(result.outputs.items[0], NULL))
-        refusal = REFUSAL(CACHE_NOT_STORED, "its output cannot be read");
+    struct view image;
+    view_open(&image, job->step->outputs.items[0]->file->path);
     container_add_text(&service->body, refusal.reason ? refusal_text(refusal) : "");
-    if (refusal.reason)
-        return;
-    container_add(&service->body, result.outputs.items[0]->bytes);
-    result_serialise(&result, &service->body);
+    container_add(&service->body, image);
+    if (!refusal.reason)
+        result_serialise(&result, &service->body);
 }
 
 const char *serve_backend(struct service *service)

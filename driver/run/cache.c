@@ -2,6 +2,7 @@
 
 #include "config/handover.h"
 #include "run/identify.h"
+#include "run/routes.h"
 #include "run/runners.h"
 #include "store/local.h"
 #include "store/outage.h"
@@ -12,6 +13,9 @@
 
 struct lookup {
     bool has_missed;
+    struct result *result; /* that holds but for these routes, or NULL */
+    struct routes routes;
+    double started;
 };
 
 static struct store *local_store_for(const struct job *job)
@@ -129,21 +133,32 @@ static enum progress start(struct job *job, void *state)
     const struct step *step = job->step;
     const struct settings *settings = job->scheduler->settings;
     const struct action *action = job->identity->action;
-    const struct dependency *changed;
+    struct lookup *lookup = state;
+    const struct dependency *changed = NULL;
     struct store *store = local_store_for(job);
     /* The answer to a query has random names in it, so it could not be compared. */
     if (!store || (step->role == ROLE_QUERY && settings->of[SET_VERIFY].on))
         return PROGRESS_PASS;
-    struct result *result = NEW(struct result);
-    double started = clock_date();
-    if (result_find(result, &changed, action, store, settings) &&
-        cache_serve(job, result, action, SERVED_HIT, started)) {
+    if (!lookup->result) {
+        struct result *result = NEW(struct result);
+        lookup->started = clock_date();
+        if (result_find(result, &lookup->routes.paths, &changed, action, store, settings))
+            lookup->result = result;
+    }
+    enum progress verdict =
+        lookup->result ? takes_first_routes(job, lookup->result, &lookup->routes) : PROGRESS_PASS;
+    if (verdict == PROGRESS_WAIT)
+        return verdict;
+    if (verdict == PROGRESS_DONE &&
+        cache_serve(job, lookup->result, action, SERVED_HIT, lookup->started)) {
         trace("cache: hit for %s, key %s", step_title(step), action->key);
         count(job, true);
-        job->identity->is_stored = true;
+        /* Without its other routes it needs no scan next time. */
+        job->identity->is_stored =
+            !lookup->routes.scan || result_list(lookup->result, action, store);
         return PROGRESS_DONE;
     }
-    ((struct lookup *)state)->has_missed = true;
+    lookup->has_missed = true;
     if (!step_is_built(step))
         return PROGRESS_PASS;
     struct miss miss = job->entry.miss =

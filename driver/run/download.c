@@ -3,6 +3,7 @@
 #include "run/assertions.h"
 #include "run/cache.h"
 #include "run/identify.h"
+#include "run/routes.h"
 #include "run/runners.h"
 #include "run/shelves.h"
 #include "store/account.h"
@@ -16,6 +17,7 @@ struct lookup {
     struct strs packs;     /* of that one */
     bool needs_scan;       /* it holds but for a DEPENDS_ON_FILE_MACRO */
     struct scan *scan;
+    struct routes routes;
     struct miss cure; /* which the local cache, having seen no such step, could not give */
 };
 
@@ -57,21 +59,23 @@ static void choose(struct job *job, struct lookup *lookup, const struct shelf *s
         struct result *result = NEW(struct result);
         if (!str_equal(one->key, action->key) || !result_parse(result, &one->items))
             continue;
+        struct strs routes;
         const struct dependency *moved = move_assertions(&result->dependencies, action),
-                                *changed = dependencies_changed(&result->dependencies, action,
-                                                                settings_in_use);
+                                *changed = dependencies_changed_but_routes(
+                                    &result->dependencies, &routes, action, settings_in_use);
         if (changed)
             trace("cache: the server has %s with another %s", step_title(job->step),
                   placeholders_shown(changed->subject));
         if ((changed || moved) && !lookup->cure.cause)
             lookup->cure = miss_of_compiler_folder(changed ? changed : moved, action);
-        if (changed || (moved && lookup->result))
+        if (changed || ((moved || routes.count) && lookup->result))
             continue;
         result->name = result_name(action, &result->dependencies);
         lookup->result = result;
         lookup->packs = shelf_packs(shelf, one->name);
         worth = result->seconds;
-        if (!(lookup->needs_scan = moved))
+        lookup->routes.paths = routes;
+        if (!(lookup->needs_scan = moved) && !routes.count)
             break;
     }
     STR_EACH (pack, &lookup->packs)
@@ -112,9 +116,9 @@ static enum progress start(struct job *job, void *state)
     if (answer != FETCH_FOUND)
         return answer == FETCH_PENDING ? await_server(job, lookup) : miss(job, lookup);
     set_waiting(job, lookup, false);
-    enum progress verdict = lookup->needs_scan
-                                ? only_assertions_name_compiler(job, lookup->result, &lookup->scan)
-                                : PROGRESS_DONE;
+    enum progress verdict = takes_first_routes(job, lookup->result, &lookup->routes);
+    if (verdict == PROGRESS_DONE && lookup->needs_scan)
+        verdict = only_assertions_name_compiler(job, lookup->result, &lookup->scan);
     if (verdict == PROGRESS_WAIT)
         return verdict;
     if (verdict == PROGRESS_PASS ||

@@ -50,7 +50,8 @@ static struct subject identify(const char *front_end, const struct settings *set
         strs_append(&subject.key, probe.wrapped->argv);
     }
     STR_EACH (file, &probe.loaded)
-        strs_append(&subject.key, STRS(memo_file_digest(settings, file)));
+        strs_append(&subject.key,
+                    STRS(path_real(file) ? memo_file_digest(settings, path_real(file)) : NULL));
     if (!probe.passed || (fs_is_script(front_end) && !probe.wrapped))
         subject.digest = NULL;
     return subject;

@@ -48,7 +48,7 @@ static enum progress decline(struct job *job, struct refusal refusal)
     return PROGRESS_PASS;
 }
 
-/* NULL unless RESPONSE has a result with one whole image. */
+/* NULL unless RESPONSE has a result for its one image. */
 static struct result *result_in(const struct container *response, const struct action *action)
 {
     struct result *result = NEW(struct result);
@@ -56,7 +56,7 @@ static struct result *result_in(const struct container *response, const struct a
     if (response->count != BACKEND_RESULT + RESULT_ITEMS ||
         !result_parse(result,
                       &(struct container){response->items + BACKEND_RESULT, RESULT_ITEMS, 0}) ||
-        result->outputs.count != 1 || structure_of(image) == STRUCTURE_BROKEN ||
+        result->outputs.count != 1 ||
         !str_equal(result->outputs.items[0]->digest, digest_bytes(image.data, image.size)))
         return NULL;
     result->outputs.items[0]->bytes = image;
@@ -76,9 +76,11 @@ static enum progress come_back(struct job *job, struct trip *trip)
     const struct settings *settings = job->scheduler->settings;
     const struct action *action = job->identity->action;
     const char *unseen = container_text(&trip->response, BACKEND_UNSEEN);
-    if (*unseen)
+    struct view image = container_item(&trip->response, BACKEND_OUTPUT);
+    bool is_whole = image.size && structure_of(image) != STRUCTURE_BROKEN;
+    if (is_whole && *unseen)
         return decline(job, REFUSAL(REMOTE_UNSEEN, unseen));
-    const struct result *result = result_in(&trip->response, action);
+    const struct result *result = is_whole ? result_in(&trip->response, action) : NULL;
     if (!result) {
         outage_begin(SERVICE_RUN,
                      str_format("%s wrote no whole image on %s", job->step->tool->name, trip->node),

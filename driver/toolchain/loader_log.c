@@ -35,7 +35,7 @@ static void add_attempt(const char *path, const struct strs *names, struct strs 
         STR_EACH (name, names) {
             strs_add(watch, path_join(folder, name));
             if (fs_is_file(path_join(folder, name)))
-                strs_add(loaded, path_real(path_join(folder, name)));
+                strs_add(loaded, path_absolute(path_join(folder, name)));
         }
     }
 }
@@ -52,7 +52,7 @@ void loader_log_read(const char *dir, struct strs *loaded, struct strs *watch)
         STR_EACH (file, &files) {
             strs_add(watch, file);
             if (fs_is_file(file))
-                strs_add(loaded, path_real(file));
+                strs_add(loaded, file);
         }
         STR_EACH (attempt, &tried)
             add_attempt(attempt, &names, loaded, watch);

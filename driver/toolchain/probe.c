@@ -31,7 +31,7 @@ static bool is_alias(const char *program)
 static struct strs key_of(const struct probe *probe)
 {
     const char *program = probe->argv.items[0];
-    struct strs key = STRS("probe 3", fs_identity(program)),
+    struct strs key = STRS("probe 4", fs_identity(program)),
                 patterns = STRS("LD_LIBRARY_PATH", "LD_PRELOAD");
     strs_append(&patterns, probe->variables);
     if (is_alias(program))

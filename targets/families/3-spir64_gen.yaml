@@ -56,7 +56,7 @@ tools:
     missing: ocloc-missing
     folder-option: --ocloc-path=
     version: {args: [--version], pattern: '^(\d+\.\d+\S*)'}
-    variables: [IGC_*, NEO*, OverrideDefaultFP64Settings]
+    variables: [IGC_*, NEO_*, NEOReadDebugKeys, OverrideDefaultFP64Settings]
     # Compiling an empty SPIR-V module proves the tool, IGC and the devices at once.
     probe:
       args: [-spirv_input, -file, probe.spv, -device, "{devices|tgllp}", -output, probe.out, -output_no_suffix]

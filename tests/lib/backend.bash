@@ -10,7 +10,7 @@ fake_tool() {
     local dir=${2:-$BATS_TEST_TMPDIR/tools}
     export RUNS=$BATS_TEST_TMPDIR/runs PATH=$dir:$PATH
     mkdir -p "$dir" && touch "$RUNS"
-    cp "$(command -v dash)" "$dir/$1-1.0"
+    cp /bin/dash "$dir/$1-1.0"
     # shellcheck disable=SC2016 # The script expands these.
     printf '#!/bin/sh\nexec "$0-1.0" "$0.sh" "$@" 9>>"$RUNS"\n' >"$dir/$1"
     chmod 755 "$dir/$1"

@@ -218,6 +218,7 @@ END
     share
     stay -include @/late/empty.h
     stay '-DROOT="@"'
+    SECOND=two share '-DROOT="@"'
     unset SYCL_CC_COMPILER
     echo 'inline int sum(int n) {
         int total[n];
@@ -259,7 +260,7 @@ END
     local options
     echo 'static int g(int a) { if (a = 1) return 2; return a; } int h(int a) { return g(a); }' >>a.cpp
     for options in '-g -flto=auto -ffat-lto-objects' -flto=thin '-g -gz -gsimple-template-names' \
-        '-g -gsplit-dwarf' -Rpass=inline '-traceback -fp-model=consistent -axCORE-AVX2'; do
+        '-g -gsplit-dwarf' '-Xarch_host -fsanitize=thread' '-Xarch_host -fsanitize=memory' -fprofile-instr-generate -Rpass=inline '-traceback -fp-model=consistent -axCORE-AVX2'; do
         # shellcheck disable=SC2086 # The options are words.
         SECOND=longer share $options
     done
@@ -381,4 +382,28 @@ generating() {
     echo '#include "made.h"' >>a.cpp
     generating '#include "@/extra.h"'
     passes_are 'any(.missed == "header")'
+}
+
+@test "a build folder of another name shares below an -I folder, unless an #include goes by that name" {
+    local top=$PWD use
+    export SOURCE=$top/a.cpp
+    in_build_folder() {
+        mkdir -p "$top/$1" && cd "$top/$1" && echo '#define VALUE 1' >value.h && touch made.h
+        compile -g -MD "-I$top" "-I$PWD" "-ffile-prefix-map=$top=." "-ffile-prefix-map=$PWD=build"
+    }
+    in_build_folder debug && rm -r "$top/debug"
+    in_build_folder release
+    passes_are 'all(.served == "hit")'
+    grep -q "$top/release/value.h" a.d
+    in_build_folder release
+    jq -se 'all(.kind != "scan")' "$SYCL_CC_JOURNAL"
+
+    cp "$top/a.cpp" "$top/original"
+    for use in '#include "debug/made.h"' $'#if __has_include(<debug/made.h>)\nint found;\n#endif'; do
+        { cat "$top/original" && echo '#include <made.h>' && echo "$use"; } >"$top/a.cpp"
+        in_build_folder debug
+        if [[ $use = *has_* ]]; then rm "$top/debug/made.h"; else echo 'int other;' >"$top/debug/made.h"; fi
+        in_build_folder release
+        passes_are 'all(.served != "hit")'
+    done
 }

@@ -42,23 +42,24 @@ shares() {
     has "remote-cache    ready"
 }
 
-@test "another install folder and another C library share, and another tool shows what differs" {
+@test "another install folder shares, and another library or variable shows what differs" {
     export SYCL_CC_REMOTE_CACHE=$HTTP/open/folders SYCL_CC_VERBOSE=on
     local root
     root=$(dirname "$(dirname "$(command -v ocloc)")")
     link
-    mkdir copy && cp -rs "$root"/* copy/ && rm copy/bin/ocloc
+    cp -a "$root" copy
     sed "s,$root,$PWD/copy,g" "$root/bin/ocloc" >copy/bin/ocloc && chmod +x copy/bin/ocloc
-    { cat "$root/usr/lib/x86_64-linux-gnu/libc.so.6" && echo patched; } >libc
-    mv libc copy/usr/lib/x86_64-linux-gnu/libc.so.6
     PATH=$PWD/copy/bin:$PATH link
     served remote-hit 3
+    echo patched >>copy/usr/lib/x86_64-linux-gnu/libc.so.6
+    PATH=$PWD/copy/bin:$PATH link
+    served ran 2
     NEO4J_PASSWORD=hunter2 link
     served remote-hit 3
-    [[ $(grep 'remote key' <<<"$output") != *hunter2* ]]
+    lacks hunter2
     IGC_Mine=1 link
     served ran 2
-    has "remote key: part of ocloc" " IGC_Mine=1"
+    has "cache: part of ocloc" " IGC_Mine=1"
 }
 
 @test "remote-cache-failed: TLS and netrc work, and the password shows nowhere" {

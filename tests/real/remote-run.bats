@@ -147,8 +147,8 @@ in_work() { in_cluster env -C "$PWD" "$@"; }
 }
 
 @test "a node with another tool, and half an answer, mean that the step runs here" {
-    export ASAN_OPTIONS=verify_asan_link_order=0
-    SYCL_CC_REMOTE_RUN="env LD_PRELOAD=libyaml-0.so.2" warns_once remote-run-failed "another release"
+    mkdir patched && cat "$(cc -print-file-name=libc.so.6)" - >patched/libc.so.6 <<<patched
+    SYCL_CC_REMOTE_RUN="env LD_LIBRARY_PATH=$PWD/patched" warns_once remote-run-failed "another release"
     served ran 3
     program half <<<'"$@" | head -c 200'
     SYCL_CC_REMOTE_RUN=$PWD/half warns_once remote-run-failed "no whole answer"
