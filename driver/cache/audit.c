@@ -376,6 +376,8 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         if (refusal.reason)
             return refusal;
     }
+    if (action->backend)
+        tie_to_words(audit, action);
     if (action->pass) {
         tie_to_command(audit, action, settings);
         tie_to_path_lines(audit, action, accesses);

@@ -72,6 +72,13 @@ void tie_to_sighting(struct audit *audit, const struct action *action, const str
                       folder);
 }
 
+void tie_to_words(struct audit *audit, const struct action *action)
+{
+    struct strs words = action_serialise(action);
+    STR_EACH (word, &words)
+        tie_to(audit, action, folders_in_text(word, action));
+}
+
 void tie_to_command(struct audit *audit, const struct action *action,
                     const struct settings *settings)
 {

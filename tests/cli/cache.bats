@@ -112,6 +112,12 @@ misses_then_hits() {
     ran 5
     echo 3 >moved/tables && PATH=$PWD/moved:$PATH misses_then_hits aot
     [ "$(cat out.bin)" = 'image of kernel23' ]
+    # But not if a variable names it.
+    export IGC_Table=$TOOLS/tables TOOL_DOES='content=$(text_of "$IGC_Table")'
+    misses_then_hits aot
+    cp "$TOOLS/tables" moved && echo 4 >"$TOOLS/tables"
+    PATH=$PWD/moved:$PATH aot
+    [ "$(cat out.bin)" = 'image of 4' ]
 }
 
 @test "a step that writes a further file, or reads what we cannot compare, is not stored" {
