@@ -56,6 +56,23 @@ bool output_names_inode(struct view bytes)
     return code_holds(bytes, "__omp_offloading_");
 }
 
+static void judge_lines(struct contents_of_file *contents, struct view text,
+                        const struct action *action)
+{
+    struct view lines = with_lines_joined(text);
+    contents->has_code = !expands_no_macro(lines);
+    contents->has_absolute_line = has_absolute_line(lines);
+    contents->spelled = folders_where(may_spell_path, lines, action);
+}
+
+static void judge_text(struct contents_of_file *contents, struct view text,
+                       const struct action *action)
+{
+    judge_lines(contents, text, action);
+    if (contents->spelled && (contents->path_lines = path_lines_of(text, action)).digest)
+        judge_lines(contents, contents->path_lines.rest, action);
+}
+
 /* The passes of one source read the same headers. COPY is the hash of a copy that the pass read in
  * place of PATH, which nobody could write to meanwhile; or 0. */
 static const struct contents_of_file *contents_of(const char *path, uint64_t copy,
@@ -73,19 +90,14 @@ static const struct contents_of_file *contents_of(const char *path, uint64_t cop
     struct buf text = {0};
     bool was_read = fs_read(path, SIZE_MAX, &text);
     struct view bytes = {buf_string(&text), text.size};
-    /* A library of device code is linked, and could not be included. */
-    bool is_judged = action->pass->may_move && !bitcode_is(bytes);
-    struct path_lines paths = is_judged ? path_lines_of(bytes, action) : (struct path_lines){0};
-    struct view lines =
-        is_judged ? with_lines_joined(paths.digest ? paths.rest : bytes) : (struct view){"", 0};
     memcpy(digest, digest_bytes(bytes.data, bytes.size), sizeof digest);
-    *contents = (struct contents_of_file){NULL,
-                                          XXH3_64bits(bytes.data, bytes.size),
-                                          !is_judged || !expands_no_macro(lines),
-                                          view_starts(bytes, "CPCH"),
-                                          is_judged && has_absolute_line(lines),
-                                          folders_where(may_spell_path, lines, action),
-                                          paths};
+    contents->hash = XXH3_64bits(bytes.data, bytes.size);
+    contents->is_precompiled = view_starts(bytes, "CPCH");
+    contents->has_code = true;
+    /* A library of device code is linked, and could not be included. */
+    if (action->pass->may_move && !bitcode_is(bytes))
+        judge_text(contents, bytes, action);
+    struct path_lines paths = contents->path_lines;
     if (!paths.digest)
         mem_rewind(mark);
     contents->digest = !was_read ? NULL : paths.digest ? paths.digest : str_copy(digest);

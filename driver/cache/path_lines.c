@@ -7,22 +7,59 @@
 #include <string.h>
 
 #define MARK "~"
-#define PATH_START "\"/"
-/* No character of the path can end a comment or a literal, should the line lie in one. */
-#define PATH_LINE                                                                                  \
-    "\\A[ \\t]*#[ \\t]*(include|line[ \\t]+\\d+|define[ \\t]+\\w+[ \\t])[ \\t]*"                   \
-    "\"/[\\w/.+@=,~ \\x80-\\xff-]*\"[ \\t]*\\r?\\z"
+/* No character of a path can end a comment or a literal, should the line lie in one. */
+#define NAME "\\w.+@=,~\\x80-\\xff-"
+#define SPACES "[ \\t]*+"
+#define COMMENT SPACES "(?://[^\\\\\\r]*|/\\*(?:(?!\\*/)[^\\r])*\\*/" SPACES ")?\\r?\\z"
+#define DIRECTIVE(words, open, close)                                                              \
+    "\\A(?<before>" SPACES "#" SPACES words SPACES open ")(?<path>/[ /" NAME "]*)" close COMMENT
 
-/* The directive of the line in which a path starts at QUOTE, or NULL if that is no path line. */
-static const char *directive_at(struct view text, const char *quote)
+enum form { LINE_QUOTED, LINE_ANGLED, LINE_MACRO, LINE_PLACE, LINE_COMMENT, LINE_COUNT };
+static const char *const patterns[LINE_COUNT] = {
+    [LINE_QUOTED] = DIRECTIVE("include", "\"", "\""),
+    [LINE_ANGLED] = DIRECTIVE("include", "<", ">"),
+    [LINE_MACRO] = DIRECTIVE("define[ \\t]+\\w+[ \\t]", "\"", "\""),
+    [LINE_PLACE] = DIRECTIVE("line[ \\t]+\\d+", "\"", "(?<!/)\""),
+    [LINE_COMMENT] =
+        "\\A(?<before>" SPACES "(?://|/\\*(?=[^*]*\\*/\\s*\\z))[^/\\r]* )(?<path>/[/" NAME
+        "]*+)[^\\\\\\r]*\\r?\\z"};
+
+struct path_line {
+    enum form form;
+    const char *path; /* NULL if it is no such line */
+    size_t offset;    /* of the path */
+};
+
+static bool names_folder(struct view text, const struct action *action)
 {
-    const char *end_before = memrchr(text.data, '\n', (size_t)(quote - text.data));
-    struct view line =
-        view_line(view_from(text, end_before ? (size_t)(end_before + 1 - text.data) : 0));
-    return line.data[strspn(line.data, " \t")] == '#' && !memchr(line.data, '\0', line.size) &&
-                   memchr(line.data, '"', line.size) == quote
-               ? regex_first(PATH_LINE, view_string(line, 0))
-               : NULL;
+    STR_EACH (folder, &action->bindings.folders)
+        if (folder_at && memmem(text.data, text.size, folder, strlen(folder)))
+            return true;
+    return false;
+}
+
+static struct path_line read_line(struct view line, const struct action *action)
+{
+    if (!names_folder(line, action) || memchr(line.data, '\0', line.size))
+        return (struct path_line){0};
+    for (enum form form = 0; form < LINE_COUNT; form++) {
+        struct map parts = {0};
+        if (!regex_test(patterns[form], view_string(line, 0), &parts))
+            continue;
+        const char *path = map_get(&parts, "path");
+        if (!is_temporary(path) &&
+            !str_equal(with_folder_placeholder(&action->bindings, path), path))
+            return (struct path_line){form, path, strlen(map_get(&parts, "before"))};
+    }
+    return (struct path_line){0};
+}
+
+/* The next line would then be part of this one, perhaps of a name in it. */
+static bool may_go_on(struct view line)
+{
+    while (line.size && strchr(" \t\f\v\r", line.data[line.size - 1]))
+        line.size--;
+    return line.size && line.data[line.size - 1] == '\\';
 }
 
 struct path_lines path_lines_of(struct view text, const struct action *action)
@@ -30,25 +67,26 @@ struct path_lines path_lines_of(struct view text, const struct action *action)
     struct path_lines lines = {0};
     struct strs parts = {0};
     struct buf rest = {0};
-    const char *done = text.data, *end = text.data + text.size;
-    if (!action->pass || !action->pass->may_move || !text.size)
+    if (!action->pass || !action->pass->may_move || !text.size || !names_folder(text, action))
         return lines;
-    for (const char *at = text.data;
-         (at = memmem(at, (size_t)(end - at), PATH_START, strlen(PATH_START))); at++) {
-        const char *directive = directive_at(text, at),
-                   *path = directive ? mem_copy(at + 1, strcspn(at + 1, "\"")) : NULL,
-                   *moving = path ? with_folder_placeholder(&action->bindings, path) : NULL;
-        if (!path || is_temporary(path) || str_equal(moving, path))
+    const char *done = text.data, *end = text.data + text.size;
+    for (struct view line, before = {"", 0}; text.size;
+         before = line, text = view_from(text, line.size + 1)) {
+        struct path_line found = read_line(line = view_line(text), action);
+        if (!found.path || may_go_on(before))
             continue;
-        size_t size = (size_t)(at + 1 - done);
-        strs_append(&parts,
-                    STRS(digest_bytes(done, size), moving,
-                         str_after(directive, "line") ? relocation_shown(action->pass, path) : ""));
+        size_t size = (size_t)(line.data + found.offset - done);
+        strs_append(&parts, STRS(digest_bytes(done, size),
+                                 with_folder_placeholder(&action->bindings, found.path)));
+        /* The program can ask for these by __FILE__ and __FILE_NAME__. */
+        if (found.form == LINE_PLACE)
+            strs_append(&parts,
+                        STRS(relocation_shown(action->pass, found.path), path_base(found.path)));
         buf_add(&rest, done, size);
         buf_text(&rest, "name");
-        done = at + 1 + strlen(path);
-        strs_add(&lines.paths, path);
-        lines.has_macro |= str_after(directive, "define") != NULL;
+        done += size + strlen(found.path);
+        strs_add(&lines.paths, found.path);
+        lines.has_macro |= found.form == LINE_MACRO;
     }
     if (!lines.paths.count)
         return lines;

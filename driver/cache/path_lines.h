@@ -1,7 +1,7 @@
 /* Generated files spell out their checkout's path: unity sources in an #include, configure_file in
- * a #define, parser generators in a #line. A whole line of those three forms gives a pass its path
- * as -include, -D or the source's name would, so relocation.h holds for it too. Such a path
- * therefore gets a placeholder in the digest of its file. */
+ * a #define, parser generators in a #line, and many in a comment. A line with nothing else gives a
+ * pass its path as -include, -D or the source's name would, or not at all, so relocation.h holds
+ * for it too. Such a path therefore gets a placeholder in the digest of its file. */
 #ifndef CACHE_PATH_LINES_H
 #define CACHE_PATH_LINES_H
 

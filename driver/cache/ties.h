@@ -19,7 +19,8 @@ void tie_to(struct audit *audit, const struct action *action, folder_set folders
 void tie_to_offsets(struct audit *audit, const struct action *action);
 /* For an ACCESS_FOLDER or an ACCESS_FILE_MACRO. */
 void tie_to_sighting(struct audit *audit, const struct action *action, const struct access *access);
-/* For a backend step: a path in a folder may have come from a word or a variable that kept its name. */
+/* For a backend step: a path in a folder may have come from a word or a variable that kept its
+ * name. */
 void tie_to_words(struct audit *audit, const struct action *action);
 /* For what the command of a pass does with its folders, once AUDIT has seen all that it read. */
 void tie_to_command(struct audit *audit, const struct action *action,

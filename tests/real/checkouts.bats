@@ -351,6 +351,8 @@ generating() {
     echo '#include "made.h"' >>a.cpp
     generating $'#define ROOT "@"\n  # define DATA\t"@/data" \r' -g
     passes_are 'all(.served == "hit")'
+    generating $'// Made from @/made.h.in.\n/* By @/tool */\n#define A "@/a" /* data */\n#include <@/late/value.h> // again'
+    passes_are 'all(.served == "hit")'
     generating $'#line 7 "@/parser.y"\nconst char *place = __FILE__; void g(int a) { if (a = 1) {} }' -g
     passes_are 'all(.served == "hit")'
     sed -i '$d' a.cpp
@@ -367,6 +369,7 @@ generating() {
     local text
     echo '#include "made.h"' >>a.cpp
     for text in $'#define ROOT "@"\nint size = sizeof ROOT;' $'int size = sizeof R"(\n#include "@/a.cpp"\n)";' \
+        $'#line 1 "@"\nconst char *name = __FILE_NAME__;' $'int size = sizeof "\\\n// by @/tool";' \
         $'#define ROOT "@"\n#pragma message(ROOT)' $'#define ROOT "@/x"\n#line 1 ROOT\nint size = sizeof __FILE__;' \
         $'#define ROOT "@"\nconst char first[] = {\n#embed "../made.cpp" limit(99)\n}; char last() { return first[sizeof first - 9]; }'; do
         generating "$text" -Wno-c23-extensions
