@@ -4,6 +4,7 @@
 #include "base/fs.h"
 #include "cache/searches.h"
 #include "config/layout.h"
+#include "preload/usher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,21 @@ int accesses_record(struct strs *env)
     return log;
 }
 
+int accesses_record_behind(const char *program, struct strs *env)
+{
+    struct strs later = {0};
+    const char *usher = preload_path("usher.so"), *own = getenv("LD_PRELOAD");
+    int log = usher ? accesses_record(&later) : -1;
+    if (log < 0)
+        return log;
+    later.items[0] = str_format("LD_PRELOAD=%s", preload_path("recorder.so"));
+    STR_EACH (variable, &later)
+        vec_push(env, str_format(USHER_LATER "%s", variable));
+    strs_append(env, STRS(str_format("LD_PRELOAD=%s%s%s", usher, own ? ":" : "", own ? own : ""),
+                          str_format(USHER_PROGRAM "=%s", program)));
+    return log;
+}
+
 struct access *access_new(enum access_kind kind, const char *text)
 {
     struct access *access = mem_alloc(sizeof *access + strlen(text) + 1);
@@ -42,12 +58,10 @@ struct access *access_new(enum access_kind kind, const char *text)
 }
 
 /* Returns why the log is not complete, or NULL. */
-static const char *read_entries(struct accesses *accesses, const char *entries, size_t size,
-                                const char *program)
+static const char *read_entries(struct accesses *accesses, const char *entries, size_t size)
 {
     /* Each process must have loaded the recorder, and ended in its sight. */
     long expected = 1, started = 0, ended = 0;
-    uint64_t first_process = 0;
     const char *unseen = NULL;
     const struct access *entry;
     for (size_t at = 0; at < size; at += entry->size) {
@@ -55,12 +69,6 @@ static const char *read_entries(struct accesses *accesses, const char *entries, 
         if (entry->size <= sizeof *entry || entry->size % 8 || entry->size > size - at ||
             entries[at + entry->size - 1])
             return "its log is damaged";
-        first_process = at ? first_process : entry->inode;
-        if (entry->kind == ACCESS_START && entry->inode == first_process &&
-            str_equal(entry->text, program))
-            program = NULL;
-        if (program)
-            continue;
         started += entry->kind == ACCESS_START;
         ended += entry->kind == ACCESS_END;
         expected += entry->kind != ACCESS_SPAWN ? 0 : entry->found ? 1 : -1;
@@ -76,14 +84,14 @@ static const char *read_entries(struct accesses *accesses, const char *entries, 
                : "one of its programs did not load our library";
 }
 
-void accesses_read(struct accesses *accesses, int log, double started, const char *program)
+void accesses_read(struct accesses *accesses, int log, double started)
 {
     struct accesses own = {.started = started, .unseen = "no log could be made"};
     uint64_t used;
     if (log >= 0 && pread(log, &used, sizeof used, 0) == sizeof used) {
         char *entries = used < ACCESS_LOG_SIZE - sizeof used ? mem_alloc(used) : NULL;
         own.unseen = entries && pread(log, entries, used, sizeof used) == (ssize_t)used
-                         ? read_entries(&own, entries, used, program)
+                         ? read_entries(&own, entries, used)
                          : "its log is full";
     }
     if (log >= 0)

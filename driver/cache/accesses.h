@@ -17,12 +17,13 @@ struct accesses {
 /* Makes a log for one run of a process, and adds to ENV what has the process write to it. Returns a
  * descriptor for accesses_read, or -1. */
 int accesses_record(struct strs *env);
+/* The same for a script, from the moment that it becomes PROGRAM. */
+int accesses_record_behind(const char *program, struct strs *env);
 /* The variables for a LOG that the caller has made, with that of LD_PRELOAD first. The loader
  * writes to files whose names start with LOADER_LOG. */
 struct strs accesses_variables(const char *log, const char *loader_log);
-/* Adds the log LOG of a process that STARTED then, and closes it. LOG may be -1. With a PROGRAM,
- * the process is a script, and only what happened after it became that program counts. */
-void accesses_read(struct accesses *accesses, int log, double started, const char *program);
+/* Adds the log LOG of a process that STARTED then, and closes it. LOG may be -1. */
+void accesses_read(struct accesses *accesses, int log, double started);
 void accesses_merge(struct accesses *accesses, const struct accesses *more);
 struct access *access_new(enum access_kind kind, const char *text);
 

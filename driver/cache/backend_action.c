@@ -100,9 +100,13 @@ static bool add_files(struct installation *installation, const char *path,
 static struct strs naming_driver(const struct cache_rule *rule, const struct strs *loaded)
 {
     struct strs drivers = {0}, env = {0};
-    STR_EACH (file, loaded)
+    STR_EACH (file, loaded) {
+        /* The probe has not met this one, and the step would. */
+        if (*file != '/')
+            return env;
         if (rule->driver && fnmatch(rule->driver, path_base(file), 0) == 0)
             vec_push(&drivers, file);
+    }
     STR_EACH (name, &rule->driver_variables)
         if (drivers.count == 1)
             vec_push(&env, str_format("%s=%s", name, drivers.items[0]));
@@ -197,14 +201,6 @@ struct strs backend_variables(const struct tool *tool)
     return variables_of(tool, NULL);
 }
 
-/* For a file that keeps its name, so that the action does not travel. */
-static void add_content(struct action *action, const char *path)
-{
-    const char *digest = digest_file(path);
-    vec_push(&action->context, str_format("%s.%s", digest ? digest : "", path_suffix(path)));
-    action->is_portable = false;
-}
-
 static const char *with_inputs(struct action *action, const struct step *step, size_t at)
 {
     const char *word = step->argv.items[at];
@@ -212,13 +208,10 @@ static const char *with_inputs(struct action *action, const struct step *step, s
     size_t done = 0;
     VEC_EACH (const struct place, input, &step->inputs) {
         const char *path = input->file->path;
-        if (input->word != at)
+        /* Only what is surely a path loses its name. If another word names a file that is read,
+         * that is recorded. */
+        if (input->word != at || !strchr(path, '/'))
             continue;
-        /* Only what is surely a path loses its name: `pvc` may be a file here by chance. */
-        if (!strchr(path, '/')) {
-            add_content(action, path);
-            continue;
-        }
         if (!str_equal(path, word) && !is_temporary(path)) {
             vec_push(&action->context, path);
             action->is_portable = false;

@@ -38,7 +38,7 @@ bool wrapped_step_prepare(struct wrapped_step *wrapped, const struct step *step,
     if (!wrapped->folder || mkdir(wrapped->folder, 0700) != 0 ||
         !(wrapped->trial = on_copies(step, wrapped->folder)))
         return false;
-    *process = (struct process){.argv = wrapped->trial->argv};
+    *process = (struct process){.argv = wrapped->trial->argv, .like_terminal = true};
     wrapped->watch = wrapper_watch(process, tool_patterns(step->tool), WRAPPER_STOP);
     return true;
 }

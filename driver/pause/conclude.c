@@ -57,7 +57,7 @@ static struct log read_log(const struct pause *pause, double started)
     map_put(&names, source, "");
     map_put(&names, path_absolute(source), "");
     accesses_read(&all, open(path_join(pause->folder.path, PAUSE_LOG), O_RDONLY | O_CLOEXEC),
-                  started, NULL);
+                  started);
     struct log log = {{.started = started, .unseen = all.unseen},
                       {.started = started, .unseen = all.unseen}};
     struct accesses *part = &log.before;

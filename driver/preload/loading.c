@@ -12,8 +12,6 @@
 #include <sys/mman.h>
 #include <sys/syscall.h>
 
-#define PRELOAD "LD_PRELOAD="
-
 static char log_path[PATH_MAX];
 static long log_offset; /* up to which it has been passed on */
 static const char *own_path;
@@ -40,6 +38,7 @@ static int note_library(struct dl_phdr_info *library, size_t size, void *unused)
 
 void note_libraries(void)
 {
+    rebind_next(false);
     if (own_path)
         dl_iterate_phdr(note_library, NULL);
 }
@@ -77,35 +76,12 @@ void loading_end(void)
     kernel(SYS_unlink, (long)log_path, 0, 0, 0);
 }
 
-char **with_recorder(char **variables)
-{
-    size_t count = 0, at = SIZE_MAX;
-    for (; variables && variables[count]; count++)
-        at = strncmp(variables[count], PRELOAD, strlen(PRELOAD)) == 0 ? count : at;
-    const char *others = at < count ? variables[at] + strlen(PRELOAD) : "";
-    if (!own_path || !count || strstr(others, own_path))
-        return variables;
-    size_t list_size = (count + 2) * sizeof *variables,
-           entry_size = sizeof PRELOAD + strlen(own_path) + 1 + strlen(others);
-    /* This may be the child of a vfork, which must not use the heap. */
-    char **copy = mmap(NULL, list_size + entry_size, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (copy == MAP_FAILED)
-        return variables;
-    memcpy(copy, variables, count * sizeof *variables);
-    char *entry = copy[at < count ? at : count] = (char *)copy + list_size;
-    snprintf(entry, entry_size, PRELOAD "%s:%s", own_path, others);
-    return copy;
-}
-
 __attribute__((used, visibility("hidden"))) function *before_dlopen(const char *name, int flags);
 function *before_dlopen(const char *name, int flags)
 {
     (void)name;
     start();
-    /* Such a library finds the C library's functions before ours. */
-    if (flags & RTLD_DEEPBIND)
-        note(ACCESS_UNSEEN, "RTLD_DEEPBIND", true);
+    rebind_next(own_path && flags & RTLD_DEEPBIND);
     return next("dlopen", NULL);
 }
 
@@ -117,3 +93,4 @@ __attribute__((naked)) void stand_in_dlopen(void)
     __asm__("push %rdi; push %rsi; push %rdx; call before_dlopen;"
             "pop %rdx; pop %rsi; pop %rdi; jmp *%rax");
 }
+LIST_STAND_IN(dlopen)

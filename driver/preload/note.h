@@ -20,8 +20,19 @@ void note_libraries(void);
 /* The same, and what the loader has logged since the last call. */
 void note_loading(void);
 void loading_end(void);
-/* VARIABLES for a program that is to be started, with the recorder in LD_PRELOAD again. */
-char **with_recorder(char **variables);
+
+/* Says whether the libraries that are loaded next will find the C library's functions before ours.
+ */
+void rebind_next(bool is_needed);
+
+struct stand_in {
+    const char *name;
+    void (*code)(void);
+};
+/* Puts stand_in_NAME into the table by which such libraries are rebound. */
+#define LIST_STAND_IN(name)                                                                        \
+    __attribute__((used, section("stand_ins"))) static const struct stand_in listed_##name = {     \
+        #name, (void (*)(void))stand_in_##name};
 
 void folders_load(void);
 bool has_folders(void);

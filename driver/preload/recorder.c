@@ -53,10 +53,7 @@ __attribute__((constructor)) void start(void)
     access_log = log == MAP_FAILED ? NULL : log;
     if (!access_log)
         return;
-    char program[PATH_MAX];
-    long length = kernel(SYS_readlink, (long)"/proc/self/exe", (long)program, PATH_MAX - 1, 0);
-    program[length < 0 ? 0 : length] = '\0';
-    add(&(struct access){.kind = ACCESS_START, .inode = (uint64_t)own_process}, program);
+    add(&(struct access){.kind = ACCESS_START}, "");
     loading_start();
     folders_load();
     if (has_folders())
@@ -261,7 +258,8 @@ static void note_listing(int fd)
         int result = call;                                                                         \
         va_end(words);                                                                             \
         return result;                                                                             \
-    }
+    }                                                                                              \
+    LIST_STAND_IN(name)
 
 /* BEFORE and AFTER are statements, which see the arguments a to f; AFTER also sees `result`. */
 #define STAND_IN(name, version, before, after)                                                     \
@@ -279,7 +277,8 @@ static void note_listing(int fd)
         after;                                                                                     \
         errno = error;                                                                             \
         return result;                                                                             \
-    }
+    }                                                                                              \
+    LIST_STAND_IN(name)
 
 #define AFTER(name, statement) STAND_IN(name, NULL, , statement)
 #define AND_64(kind, name) kind(name) kind(name##64)
@@ -335,9 +334,7 @@ TIME(ctime) TIME(ctime_r)
 AFTER(clock_gettime, note(ACCESS_TIME, has_read ? "of day" : NULL, true))
 
 SPAWN(posix_spawn, false) SPAWN(posix_spawnp, true)
-EXEC(execv, false) EXEC(execvp, true) EXEC(execvpe, true)
-STAND_IN(execve, NULL, (note_spawn(a.text, false), end(), c.pointer = with_recorder(c.pointer)),
-         note(ACCESS_SPAWN, a.text, false))
+EXEC(execv, false) EXEC(execve, false) EXEC(execvp, true) EXEC(execvpe, true)
 EXEC_LIST(execl, execv(program, argv)) EXEC_LIST(execlp, execvp(program, argv))
 EXEC_LIST(execle, execve(program, argv, va_arg(words, char **)))
 STAND_IN(dlclose, NULL, note_libraries(), )

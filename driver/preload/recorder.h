@@ -17,7 +17,7 @@
 enum { ACCESS_LOG_SIZE = 64 << 20 };
 
 enum access_kind {
-    ACCESS_START = 1, /* a program has loaded the recorder; `inode` is its process */
+    ACCESS_START = 1, /* a process has loaded the recorder */
     ACCESS_END,       /* it has ended, or become another program, and listed its libraries */
     ACCESS_SPAWN,     /* it is about to start a program; `found` is 0 if that has failed */
     ACCESS_LOAD,      /* a library, or that program */

@@ -116,7 +116,7 @@ static void run(struct service *service, const char *root, struct accesses *acce
     slots_trim(0);
     env_change(&undo_setting);
     env_change(&undo_clearing);
-    accesses_read(accesses, log, service->outcome.started, NULL);
+    accesses_read(accesses, log, service->outcome.started);
     /* It finds its own files from where it really is. */
     vec_push(&accesses->list, access_new(ACCESS_RESOLVE, pass.argv.items[0]));
 }

@@ -42,10 +42,8 @@ static void collect(struct job *job, void *state)
 {
     struct run *run = state;
     job->entry.outcome = run->process.outcome;
-    const struct action *action = job->identity ? job->identity->action : NULL;
     if (run->is_recorded)
-        accesses_read(&job->accesses, run->log, run->process.outcome.started,
-                      action ? action->behind_script : NULL);
+        accesses_read(&job->accesses, run->log, run->process.outcome.started);
     path_status_forget();
 }
 
@@ -80,7 +78,9 @@ static enum progress start(struct job *job, void *state)
     run->is_recorded =
         step->role == ROLE_SCAN ? recording_is_wanted(job->scheduler->settings) : action != NULL;
     if (run->is_recorded)
-        run->log = accesses_record(&run->process.env);
+        run->log = action && action->behind_script
+                       ? accesses_record_behind(action->behind_script, &run->process.env)
+                       : accesses_record(&run->process.env);
     if (action) {
         strs_append(&run->process.env, action->env);
         strs_append(&run->process.env, STRS(relocation_watch(action)));

@@ -12,6 +12,7 @@
 #include "run/slots.h"
 #include "store/memo.h"
 #include "toolchain/loader_log.h"
+#include "toolchain/probe_record.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -31,7 +32,7 @@ static bool is_alias(const char *program)
 static struct strs key_of(const struct probe *probe)
 {
     const char *program = probe->argv.items[0];
-    struct strs key = STRS("probe 4", fs_identity(program)),
+    struct strs key = STRS("probe 5", fs_identity(program)),
                 patterns = STRS("LD_LIBRARY_PATH", "LD_PRELOAD");
     strs_append(&patterns, probe->variables);
     if (is_alias(program))
@@ -54,23 +55,43 @@ static bool write_input(const char *path, const char *hex_words)
     return fs_write(path, bytes.data, bytes.size);
 }
 
-/* An answer is: the exit status, the time, the output, then the loaded files. */
+/* An answer has these words, then that many of dependencies, then the loaded files. */
+enum { STATUS, DATE, OUTPUT, DEPENDENCY_WORDS, FIRST_DEPENDENCY };
+
+static size_t first_loaded(const struct strs *answer)
+{
+    size_t count = strtoul(answer->items[DEPENDENCY_WORDS], NULL, 10),
+           left = answer->count - FIRST_DEPENDENCY;
+    return FIRST_DEPENDENCY + (count < left ? count : left);
+}
+
+static struct strs env_of(const struct probe *probe)
+{
+    struct strs env = STRS("LC_ALL=C");
+    strs_append(&env, probe->env);
+    return env;
+}
+
 static struct probe_result result_of(const struct strs *answer, const struct probe *probe)
 {
-    int status = (int)strtol(answer->items[0], NULL, 10);
+    int status = (int)strtol(answer->items[STATUS], NULL, 10);
     return (struct probe_result){.passed = status == probe->passes,
                                  .undecided = status == UNDECIDED,
                                  .status = status,
-                                 .output = answer->items[2],
-                                 .loaded = strs_from(answer, 3)};
+                                 .output = answer->items[OUTPUT],
+                                 .loaded = strs_from(answer, first_loaded(answer))};
 }
 
 static bool still_good(const struct strs *answer, const struct probe *probe)
 {
-    return answer->count >= 3 &&
+    if (answer->count < FIRST_DEPENDENCY)
+        return false;
+    struct dependencies dependencies = dependencies_parse(&(struct strs){
+        answer->items + FIRST_DEPENDENCY, first_loaded(answer) - FIRST_DEPENDENCY, 0});
+    return probe_record_holds(&dependencies, env_of(probe)) &&
            (!result_of(answer, probe).undecided ||
             (!probe->patient &&
-             time(NULL) - strtol(answer->items[1], NULL, 10) < RETRY_HUNG_AFTER_S));
+             time(NULL) - strtol(answer->items[DATE], NULL, 10) < RETRY_HUNG_AFTER_S));
 }
 
 /* Its own folder, because ocloc leaves files where it runs. NULL if that cannot be made. */
@@ -86,12 +107,12 @@ static const char *make_folder(const struct probe *probe)
 static struct process process_of(const struct probe *probe, const char *dir)
 {
     struct process process = {.argv = strs_from(&probe->argv, 0),
-                              .env = STRS("LC_ALL=C", handover_entry(HANDOVER_PROBING, "1"),
+                              .env = STRS(handover_entry(HANDOVER_PROBING, "1"),
                                           dir ? str_format("TMPDIR=%s", dir) : NULL),
                               .cwd = dir,
                               .timeout_ms = probe->patient ? 0 : TIMEOUT_MS};
     process.argv.items[0] = path_absolute(process.argv.items[0]);
-    strs_append(&process.env, probe->env);
+    strs_append(&process.env, env_of(probe));
     if (probe->in_place && fs_is_script(process.argv.items[0]))
         process.cwd = NULL;
     return process;
@@ -103,7 +124,7 @@ static struct strs answer_of(const struct probe *probe, struct outcome outcome, 
     trace("probe: %s: %s", words_shell(&probe->argv),
           outcome.timed_out ? "no answer in time" : str_format("status %d", outcome.status));
     return STRS(str_format("%d", outcome.signal ? UNDECIDED : outcome.status),
-                str_format("%ld", (long)time(NULL)), output);
+                str_format("%ld", (long)time(NULL)), output, "0");
 }
 
 enum stage { NOT_BEGUN, SCRIPT_RUNS, TOOL_RUNS, ANSWERED };
@@ -116,7 +137,8 @@ struct probing {
     const char *dir; /* NULL if none can be made */
     struct process process;
     struct watch watch;
-    int access_log; /* if the probe shows places */
+    bool is_recorded;
+    int access_log;
     const struct wrapped_call *wrapped;
     struct probe_result result;
 };
@@ -141,27 +163,23 @@ static struct process *recall_or_start(struct probing *probing, enum stage stage
         return finish(probing, no_answer);
     probing->process = process_of(probe, dir);
     probing->stage = dir ? stage : TOOL_RUNS;
-    if (probing->stage == TOOL_RUNS && probe->folders) {
-        struct strs recording = {0};
-        probing->access_log = accesses_record(&recording);
-        STR_EACH (variable, &recording)
-            if (!str_after(variable, "LD_DEBUG"))
-                vec_push(&probing->process.env, variable);
-        vec_push(&probing->process.env, probe->folders);
-    }
+    probing->is_recorded =
+        dir && probing->stage == TOOL_RUNS &&
+        (probe->folders || (probe->loads_drivers && !probing->wrapped && !getenv("LD_DEBUG")));
     if (probing->stage == SCRIPT_RUNS)
         probing->watch = wrapper_watch(&probing->process, probe->names, WRAPPER_STOP);
+    else if (probing->is_recorded)
+        probing->access_log = accesses_record(&probing->process.env);
     else if (dir)
         strs_append(&probing->process.env, loader_log_variables(dir));
+    strs_append(&probing->process.env, STRS(probe->folders));
     return &probing->process;
 }
 
-static const char *folders_seen(int log)
+static const char *folders_seen(const struct accesses *accesses)
 {
-    struct accesses accesses = {0};
     struct buf seen = {0};
-    accesses_read(&accesses, log, clock_date(), NULL);
-    VEC_EACH (const struct access, access, &accesses.list)
+    VEC_EACH (const struct access, access, &accesses->list)
         if (access->kind == ACCESS_FOLDER || access->kind == ACCESS_FILE_MACRO)
             buf_format(&seen, "[%s]", access->text);
     return buf_string(&seen);
@@ -172,14 +190,21 @@ static struct process *after_tool(struct probing *probing, const char *output)
 {
     const struct probe *probe = &probing->probe;
     struct outcome outcome = probing->process.outcome;
-    if (probe->folders)
-        output = str_format("%s%s", output, folders_seen(probing->access_log));
-    struct strs loaded = {0}, watch = STRS("/etc/ld.so.cache"),
-                answer = answer_of(probe, outcome, output);
+    struct accesses accesses = {0};
+    if (probing->is_recorded)
+        accesses_read(&accesses, probing->access_log, outcome.started);
+    struct probe_record record = probe_record_of(&accesses, env_of(probe));
+    struct strs watch = STRS("/etc/ld.so.cache"), words = {0},
+                answer =
+                    answer_of(probe, outcome, str_format("%s%s", output, folders_seen(&accesses)));
+    if (probing->dir && !probing->is_recorded)
+        loader_log_read(probing->dir, &record.loaded, &record.watch);
     strs_append(&watch, probe->watch);
-    if (probing->dir)
-        loader_log_read(probing->dir, &loaded, &watch);
-    strs_append(&answer, loaded);
+    strs_append(&watch, record.watch);
+    dependencies_serialise(&record.dependencies, &words);
+    answer.items[DEPENDENCY_WORDS] = str_format("%zu", words.count);
+    vec_append(&answer, &words);
+    strs_append(&answer, record.loaded);
     struct probe_result result = result_of(&answer, probe);
     if (probing->dir &&
         (result.passed || outcome.timed_out || (probe->keep_failure && !result.undecided)))
@@ -302,6 +327,7 @@ struct probe_result probe_tool_with(const char *path, const struct tool *tool, s
     }
     struct probe probe = probe_of(path, tool, template_fill_all(spec->args, &values));
     probe.env = env;
+    probe.loads_drivers = tool->cache && tool->cache->driver;
     probe.input = spec->input;
     probe.passes = (int)spec->passes;
     return probe_run(&probe, settings);

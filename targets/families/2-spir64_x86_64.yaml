@@ -57,6 +57,6 @@ tools:
       driver: libintelocl.so*
       driver-variables: [OCL_ICD_VENDORS, OCL_ICD_FILENAMES]
       # These lead to the runtime, and the probe shows which that is.
-      ignore-variables: [OCL_ICD_*, OPENCL_VENDOR_PATH]
+      ignore-variables: [OCL_ICD_VENDORS, OCL_ICD_FILENAMES, OPENCL_VENDOR_PATH]
       host-cpu-unless: [-march=*, --march=*]
       bypass-variables: [CL_CONFIG_DUMP*, VOLCANO_LLVM_OPTIONS]

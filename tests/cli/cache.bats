@@ -134,6 +134,15 @@ misses_then_hits() {
     misses_then_hits aot
 }
 
+@test "a script sees none of the variables by which its tool is recorded" {
+    need_program cc
+    cc -shared -xc /dev/null -o fix.so
+    sed -i 's|^exec|echo "$LD_PRELOAD$LD_DEBUG" >>seen; export LD_PRELOAD=${LD_PRELOAD-'"$PWD"'/fix.so}; exec env|' "$TOOLS/ocloc"
+    TOOL_DOES='content=${LD_PRELOAD##*/}' misses_then_hits aot
+    [ "$(cat out.bin)" = 'image of fix.so' ]
+    run -1 grep . seen
+}
+
 @test "the key holds this CPU unless one is chosen" {
     fake_tool opencl-aot
     misses_then_hits cpu_aot

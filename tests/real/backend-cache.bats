@@ -86,3 +86,36 @@ END
     OCL_ICD_VENDORS=$PWD/vendors sycl-c++ -fsycl -shared a.o -Xsycl-target-backend=spir64_x86_64 -march=avx2
     [ ! -e gpu.log ]
 }
+
+@test "opencl-aot takes the runtime that the OpenCL loader would take now" {
+    need_variable TEST_OLDER_COMPILERS
+    local older=${TEST_OLDER_COMPILERS%%:*} own other first
+    own=$(cat "$(dirname "$(command -v opencl-aot)")"/../etc/OpenCL/vendors/*.icd)
+    other=$(cat "${older%/*}"/../etc/OpenCL/vendors/*.icd)
+    compile -fPIC
+    mkdir vendors && export OPENCL_VENDOR_PATH=$PWD/vendors
+    echo "$own" >vendors/a.icd && link_is ran
+    echo "$other" >vendors/a.icd && link_is ran
+    # The order of the files decides which of two runtimes wins.
+    for first in a b; do
+        rm -f mounted && echo "$own" | tee vendors/a.icd >vendors/b.icd
+        echo "$PWD/mounted/${other##*/}" >vendors/$first.icd
+        link_is hit
+        ln -s "${other%/*}" mounted
+        link_is ran
+    done
+    rm mounted
+    OCL_ICD_DEBUG=7 run -0 sycl-c++ -fsycl -shared a.o
+    has ocl-icd
+}
+
+@test "an ocloc that loads IGC with RTLD_DEEPBIND is cached" {
+    need_variable TEST_OLD_OCLOC
+    export SYCL_CC_PROFILE=tgllp PATH=$TEST_OLD_OCLOC:$PATH
+    TOOL=ocloc
+    compile -fPIC
+    runs_then_hits
+    # Nor is a file with the device's name an input.
+    cp a.out tgllp
+    link_is hit
+}

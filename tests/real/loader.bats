@@ -136,8 +136,26 @@ END
     plugin '((int (*)(void))dlsym(dlmopen(LM_ID_NEWLM, "libv.so", RTLD_NOW), "version"))()' "-Wl,-rpath,$PWD/own"
     is_not_stored namespace "$PLUGIN"
     has 'version 1'
+    library own/libv.so 1 -nostartfiles
     plugin '!!dlopen("libv.so", RTLD_NOW | RTLD_DEEPBIND)' "-Wl,-rpath,$PWD/own"
     is_not_stored RTLD_DEEPBIND "$PLUGIN"
     plugin '!!*environ'
     is_not_stored 'whole environment' "$PLUGIN"
+}
+
+@test "what a library reads counts, though it was loaded with RTLD_DEEPBIND" {
+    local binding
+    for binding in lazy now; do
+        cc -shared -fPIC -xc - -o deep.so "-Wl,-z,relro,-z,$binding" <<'END'
+#include <stdlib.h>
+#include <unistd.h>
+static int early;
+__attribute__((constructor)) static void start(void) { early = !!getenv("EARLY"); }
+int version(void) { return early + 2 * !access("late-file", F_OK); }
+END
+        plugin '((int (*)(void))dlsym(dlopen("./deep.so", RTLD_LAZY | RTLD_DEEPBIND), "version"))()'
+        runs_with 0
+        EARLY=1 runs_with 1
+        touch late-file && runs_with 2 && rm late-file
+    done
 }

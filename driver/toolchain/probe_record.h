@@ -1,0 +1,18 @@
+/* What a probe depends on, for a tool that loads other vendors' drivers. Those do things that no
+ * result could be stored after, but a probe is remembered under all that the recorder did see. */
+#ifndef TOOLCHAIN_PROBE_RECORD_H
+#define TOOLCHAIN_PROBE_RECORD_H
+
+#include "cache/dependency.h"
+
+struct probe_record {
+    struct strs loaded; /* a relative path is that of a file which the tool would find from here */
+    struct strs watch;  /* the paths whose change may change the answer */
+    struct dependencies dependencies; /* on variables, and on searches for libraries */
+};
+
+/* For a probe that ran in a temporary folder, with ENV on top of our environment. */
+struct probe_record probe_record_of(const struct accesses *accesses, struct strs env);
+bool probe_record_holds(const struct dependencies *dependencies, struct strs env);
+
+#endif
