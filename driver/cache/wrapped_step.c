@@ -15,9 +15,10 @@ static struct step *on_copies(const struct step *step, const char *folder)
         const char *path = input->file->path,
                    *new_path = str_format("%s/%zu-%s", folder, input_at, path_base(path));
         struct view bytes;
-        /* A file of options stays, since it may name others beside it. */
+        /* A file of options stays, since it may name others beside it. So does a word such as
+         * `pvc`, which is a file by chance. */
         bool is_code = view_open(&bytes, path) &&
-                       (memchr(bytes.data, '\0', bytes.size) ||
+                       ((strchr(path, '/') && memchr(bytes.data, '\0', bytes.size)) ||
                         strs_has(&step->tool->cache->code_suffixes, path_suffix(path)));
         bool copied = is_code && fs_write(new_path, bytes.data, bytes.size);
         view_close(&bytes);

@@ -101,9 +101,8 @@ static void find_files(struct step *step, const char *temp_prefix)
     struct strs outputs = output_options(step), headers = STRS(HEADER_OPTION, FOOTER_OPTION);
     for (size_t at = 1; at < step->argv.count; at++) {
         /* A command that compiles and links hands these to the code generator too, which ignores
-         * them. And a file may have a device's name by chance. */
-        if (reads_no_source && (option_take(&step->argv, &at, headers) ||
-                                option_take(&step->argv, &at, step->tool->device_option)))
+         * them. */
+        if (reads_no_source && option_take(&step->argv, &at, headers))
             continue;
         const char *output = option_take(&step->argv, &at, outputs), *word = step->argv.items[at];
         if (add_temp_paths(output ? &step->outputs : &step->inputs, word, at, temp_prefix))

@@ -65,14 +65,15 @@ misses_then_hits() {
     misses_then_hits aot -options '-g -cl-opt-disable'
 }
 
-@test "the key holds a file that an option names, and a word that is a file by chance" {
+@test "the key holds a file that an option names, but not a word that is a file by chance" {
     echo one >extra
     misses_then_hits aot -options "-table=$PWD/extra"
     echo two >extra
     misses_then_hits aot -options "-table=$PWD/extra"
-    touch pvc dg1
     misses_then_hits aot
-    DEVICE=dg1 misses_then_hits aot
+    cp /bin/true pvc
+    aot
+    ran 3
 }
 
 @test "the key holds the script, the program behind it and the libraries that it loads" {
