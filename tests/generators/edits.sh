@@ -23,6 +23,7 @@ $LAUNCH
 #include <linked/version.h>
 #include "../late/once.h"
 #include <twin.h>
+#include <made.h>
 #define OPTIONAL <optional.h>
 #if __has_include(OPTIONAL)
 #define EXTRA 7
@@ -44,6 +45,7 @@ END
     done
     ln -s ../v1 late/linked
     echo x >late/data.bin
+    echo 'int made = 1;' >build/more.h && echo 'int made = 2;' >other-build/more.h
 done
 
 pick() { local choices=("$@") && picked=${choices[RANDOM % $#]}; }
@@ -60,6 +62,12 @@ VALUES=('inline int value() { return 1; } constexpr char data[] = {1};'
     $'#ifndef ROOT\n#define ROOT ""\n#endif\ninline int value() { return 1; } constexpr char data[] = {sizeof ROOT};'
     $'inline int value() { return 1; } constexpr char data[] = {\n#embed "data.bin"\n};')
 
+# What a build folder's configured header may hold. An @ stands for the checkout.
+MADE=('' '#define SOURCES "@/src" /* unused */' $'// Made from @/made.in\n#include "@/late/once.h"'
+    $'#define DATA "@/data"\nint size = sizeof DATA;' $'#line 3 "@/src/a.y"\nconst char *place = __FILE__;'
+    '#include "build/more.h"')
+
+configure() { pick "${MADE[@]}" && made=$picked; }
 edit_header() { pick "${VALUES[@]}" && echo "$picked" >late/value.h; }
 edit_unseen() {
     cp -p late/value.h "$work/times"
@@ -76,7 +84,7 @@ set_variable() { pick '' path1 path2 && cpath=$picked; }
 set_flag() { pick -DFLAG={1,1,2} && flag=$picked; }
 set_option() { pick -O2 -O2 -g '-g -gz' -flto '-DROOT="@"' -Wall '-Wall -fcolor-diagnostics' && read -ra options <<<"$picked"; }
 set_profile() { pick jit jit,pvc && export SYCL_CC_PROFILE=$picked; }
-set_spelling() { pick absolute relative mapped mapped && spelling=$picked; }
+set_spelling() { pick absolute relative mapped mapped-twice && spelling=$picked; }
 set_folder() { pick build other-build && folder=$picked; }
 set_tree() { pick "$work"/{first,second/deeper} && tree=$picked; }
 copy_tree() { rm -rf "$work/second/deeper" && cp -a "$work/first" "$work/second/deeper"; }
@@ -84,22 +92,23 @@ copy_tree() { rm -rf "$work/second/deeper" && cp -a "$work/first" "$work/second/
 reset() {
     rm -f {src,early}/value.h early/optional.h
     ln -sfn ../v1 late/linked && ln -sf once.h late/twin.h
-    cpath='' flag=-DFLAG=1 options=(-O2)
+    cpath='' made='' flag=-DFLAG=1 options=(-O2)
 }
 
 compile() {
     local root=$tree maps=()
     [ "$spelling" != relative ] || root=..
-    [ "$spelling" != mapped ] || maps=("-ffile-prefix-map=$tree=/project")
-    cd "$tree/$folder"
+    [[ $spelling != mapped* ]] || maps=("-ffile-prefix-map=$tree=/project")
+    [ "$spelling" != mapped-twice ] || maps+=("-ffile-prefix-map=$tree/$folder=/build")
+    cd "$tree/$folder" && echo "${made//@/$tree}" >made.h
     CPATH=${cpath:+$root/$cpath} sycl-c++ -fsycl -Wno-c23-extensions "${options[@]//@/$tree}" "$flag" "${maps[@]}" \
-        "-I$root/early" "-I$root/late" -MD -c "$root/src/a.cpp" -o a.o
+        "-I$root/early" "-I$root/late" "-I$tree" "-I$PWD" -MD -c "$root/src/a.cpp" -o a.o
 }
 
 RANDOM=$seed stale=0 story='' spelling=absolute folder=build
 reset
 for ((step = 1; step <= count; step++)); do
-    pick edit_{header,unseen,data} shadow offer move_link part_twins set_{times,variable,flag,option} \
+    pick edit_{header,unseen,data} configure shadow offer move_link part_twins set_{times,variable,flag,option} \
         set_{profile,spelling,folder,tree,tree} copy_tree reset reset reset
     story="${story: -200} $picked"
     cd "$tree" && "$picked"
