@@ -14,6 +14,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 /* From this size on, a tool or an input of a link is judged by its times (fs_dates_next_write). */
 enum { LARGE_FILE = 1 << 20 };
@@ -88,17 +89,6 @@ static bool is_read_each_time(const struct stat *status, enum dependency_kind ki
     return kind != DEPENDS_ON_CONTENT || status->st_size < LARGE_FILE;
 }
 
-const char *present_digest(const char *path, enum dependency_kind kind,
-                           const struct settings *settings)
-{
-    struct sighting *seen = sight(path);
-    if (seen->exists && !seen->digest)
-        seen->digest = is_read_each_time(&seen->status, kind)
-                           ? digest_file(path)
-                           : memo_file_digest(settings, path_sighted(path));
-    return seen->digest;
-}
-
 static const char *fingerprint_with(const struct stat *status, uint64_t hash)
 {
     return str_format("%lx.%jx.%jx", status->st_ino, (uintmax_t)changed_ns(status),
@@ -116,6 +106,37 @@ static const char *present_fingerprint(const char *path)
     if (!seen->fingerprint)
         seen->fingerprint = fingerprint_with(&seen->status, hash_file(path));
     return seen->fingerprint;
+}
+
+/* Each image of a link brings the same libraries, and a fingerprint costs a fifth of a digest. */
+static const char *digest_of_small(const char *path)
+{
+    static struct map known;
+    const char *name = str_format("%s %s", present_fingerprint(path), path);
+    if (map_get(&known, name))
+        return map_get(&known, name);
+    const void *mark = mem_mark();
+    struct buf bytes = {0};
+    char digest[DIGEST_LENGTH + 1] = "";
+    if (fs_read(path, SIZE_MAX, &bytes) &&
+        str_equal(fingerprint_with(path_status(path), XXH3_64bits(bytes.data, bytes.size)),
+                  sight(path)->fingerprint))
+        memcpy(digest, digest_bytes(buf_string(&bytes), bytes.size), sizeof digest);
+    mem_rewind(mark);
+    map_put(&known, name, *digest ? str_copy(digest) : NULL);
+    return map_get(&known, name);
+}
+
+const char *present_digest(const char *path, enum dependency_kind kind,
+                           const struct settings *settings)
+{
+    struct sighting *seen = sight(path);
+    if (seen->exists && !seen->digest)
+        seen->digest = kind != DEPENDS_ON_CONTENT ? digest_file(path)
+                       : is_read_each_time(&seen->status, kind)
+                           ? digest_of_small(path)
+                           : memo_file_digest(settings, path_sighted(path));
+    return seen->digest;
 }
 
 const char *path_existence(const struct stat *status)

@@ -7,10 +7,13 @@
 #include <string.h>
 
 #define MARK "~"
-/* No character of a path can end a comment or a literal, should the line lie in one. */
+/* The line may lie in a comment or a raw string. Nothing in it may end those and let code follow,
+ * whose columns the path would move. */
 #define NAME "\\w.+@=,~\\x80-\\xff-"
 #define SPACES "[ \\t]*+"
-#define COMMENT SPACES "(?://[^\\\\\\r]*|/\\*(?:(?!\\*/)[^\\r])*\\*/" SPACES ")?\\r?\\z"
+#define REMARK "(?:(?!\\*/)[^\"\\\\\\r])*+(?:\\*/" SPACES ")?\\r?\\z"
+#define COMMENT_START "(?://|/\\*(?=.*\\*/))"
+#define COMMENT SPACES "(?:\\r?\\z|" COMMENT_START REMARK ")"
 #define DIRECTIVE(words, open, close)                                                              \
     "\\A(?<before>" SPACES "#" SPACES words SPACES open ")(?<path>/[ /" NAME "]*)" close COMMENT
 
@@ -21,8 +24,7 @@ static const char *const patterns[LINE_COUNT] = {
     [LINE_MACRO] = DIRECTIVE("define[ \\t]+\\w+[ \\t]", "\"", "\""),
     [LINE_PLACE] = DIRECTIVE("line[ \\t]+\\d+", "\"", "(?<!/)\""),
     [LINE_COMMENT] =
-        "\\A(?<before>" SPACES "(?://|/\\*(?=[^*]*\\*/\\s*\\z))[^/\\r]* )(?<path>/[/" NAME
-        "]*+)[^\\\\\\r]*\\r?\\z"};
+        "\\A(?<before>" SPACES COMMENT_START "[^/\"\\r]* )(?<path>/[/" NAME "]*+)" REMARK};
 
 struct path_line {
     enum form form;

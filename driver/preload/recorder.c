@@ -144,7 +144,7 @@ static uint64_t hash_of(int fd)
 /* icpx opens its clang, of 200 MB, twice in each run. A large program is judged by its times. */
 static bool is_worth_hashing(const struct stat *info)
 {
-    enum { LARGE_PROGRAM = 16 << 20 };
+    enum { LARGE_PROGRAM = 4 << 20 };
     return S_ISREG(info->st_mode) && (info->st_size < LARGE_PROGRAM || !(info->st_mode & S_IXUSR));
 }
 

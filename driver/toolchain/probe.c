@@ -185,7 +185,8 @@ static const char *folders_seen(const struct accesses *accesses)
     return buf_string(&seen);
 }
 
-/* With no folder for the loader's log, the answer cannot be remembered. */
+/* The answer cannot be remembered with no folder for the loader's log, or if a driver has escaped
+ * the recorder. */
 static struct process *after_tool(struct probing *probing, const char *output)
 {
     const struct probe *probe = &probing->probe;
@@ -206,7 +207,7 @@ static struct process *after_tool(struct probing *probing, const char *output)
     vec_append(&answer, &words);
     strs_append(&answer, record.loaded);
     struct probe_result result = result_of(&answer, probe);
-    if (probing->dir &&
+    if (probing->dir && !(probe->loads_drivers && accesses.unseen && !outcome.timed_out) &&
         (result.passed || outcome.timed_out || (probe->keep_failure && !result.undecided)))
         memo_store(probing->settings, &probing->key, &answer, &watch);
     return finish(probing, result);
@@ -261,7 +262,7 @@ struct probe_result probe_run(const struct probe *probe, const struct settings *
         asking->probing = NEW(struct probing);
         *asking->probing = (struct probing){*probe, settings, .key = key};
         asking->process = probe_next(asking->probing, NULL);
-        if (postponed || fs_is_script(probe->argv.items[0]))
+        if (postponed || probe->loads_drivers || fs_is_script(probe->argv.items[0]))
             map_put(&asked, name, asking);
     }
     if (postponed && asking->probing->stage != ANSWERED) {
@@ -308,6 +309,19 @@ struct probe_result probe_ask(const char *path, const struct tool *tool, struct 
     return probe_run(&probe, settings);
 }
 
+/* A probe runs in another folder, from which a relative one would not lead to the drivers. */
+static struct strs absolute_folders(const struct tool *tool)
+{
+    struct strs env = {0};
+    if (tool->cache && tool->cache->driver)
+        STR_EACH (name, &tool->cache->ignore_variables) {
+            const char *folder = env_get(name);
+            if (folder && *folder != '/' && fs_is_dir(folder))
+                vec_push(&env, str_format("%s=%s", name, path_absolute(folder)));
+        }
+    return env;
+}
+
 struct probe_result probe_tool(const char *path, const struct tool *tool, struct strs devices,
                                const struct settings *settings)
 {
@@ -326,7 +340,7 @@ struct probe_result probe_tool_with(const char *path, const struct tool *tool, s
         map_put(&values, "devices", strs_join(&devices, ","));
     }
     struct probe probe = probe_of(path, tool, template_fill_all(spec->args, &values));
-    probe.env = env;
+    probe.env = env.count ? env : absolute_folders(tool);
     probe.loads_drivers = tool->cache && tool->cache->driver;
     probe.input = spec->input;
     probe.passes = (int)spec->passes;

@@ -1,5 +1,6 @@
-/* What a probe depends on, for a tool that loads other vendors' drivers. Those do things that no
- * result could be stored after, but a probe is remembered under all that the recorder did see. */
+/* What a probe depends on, for a tool that loads other vendors' drivers. Those open devices and
+ * write files, after which no result could be stored. A probe is remembered under all else that
+ * they asked. */
 #ifndef TOOLCHAIN_PROBE_RECORD_H
 #define TOOLCHAIN_PROBE_RECORD_H
 

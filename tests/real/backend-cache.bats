@@ -104,7 +104,14 @@ END
         ln -s "${other%/*}" mounted
         link_is ran
     done
-    rm mounted
+    # So does a path that only the loader can expand.
+    rm mounted && mkdir -p top && echo "$own" >vendors/b.icd
+    echo "$PWD/top/\$PLATFORM/${other##*/}" | tee vendors/a.icd >vendors/c.icd
+    link_is hit
+    for first in x86_64 haswell xeon_phi; do ln -s "${other%/*}" top/$first; done
+    SYCL_CC_VERIFY=on sycl-c++ -fsycl -shared a.o
+    rm vendors/{a,c}.icd
+    OPENCL_VENDOR_PATH=vendors link_is hit
     OCL_ICD_DEBUG=7 run -0 sycl-c++ -fsycl -shared a.o
     has ocl-icd
 }

@@ -369,6 +369,8 @@ generating() {
     local text
     echo '#include "made.h"' >>a.cpp
     for text in $'#define ROOT "@"\nint size = sizeof ROOT;' $'int size = sizeof R"(\n#include "@/a.cpp"\n)";' \
+        $'/* Made\n// from @/x */ int column = __builtin_COLUMN();' \
+        $'#define DROP(x)\nDROP(R"(\n#define A "@/x" // )") int column = __builtin_COLUMN();' \
         $'#line 1 "@"\nconst char *name = __FILE_NAME__;' $'int size = sizeof "\\\n// by @/tool";' \
         $'#define ROOT "@"\n#pragma message(ROOT)' $'#define ROOT "@/x"\n#line 1 ROOT\nint size = sizeof __FILE__;' \
         $'#define ROOT "@"\nconst char first[] = {\n#embed "../made.cpp" limit(99)\n}; char last() { return first[sizeof first - 9]; }'; do
