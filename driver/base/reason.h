@@ -44,7 +44,6 @@ enum speedup {
     X(CACHE, SCRIPT, "a script hides the real program")                                            \
     X(CACHE, SCRIPT_GOES_ON, "its script does not end in an exec of the real program")             \
     X(CACHE, UNREADABLE, "one of its files cannot be read")                                        \
-    X(CACHE, UNKNOWN_FILE, "an option names %s, which we cannot identify")                         \
     X(CACHE, UNKNOWN_CPU, "this machine's CPU is unknown")                                         \
     X(CACHE, UNSEEN, "we cannot see all that it depends on: %s")                                   \
     X(CACHE, TIME, "it asked for the time %s")                                                     \

@@ -3,13 +3,12 @@
 #include "base/digest.h"
 #include "base/overlay.h"
 #include "base/process.h"
+#include "cache/contents.h"
 #include "cache/loader.h"
-#include "cache/path_lines.h"
 #include "cache/relocation.h"
 #include "cache/searches.h"
-#include "cache/source_text.h"
+#include "cache/sighting.h"
 #include "cache/ties.h"
-#include "objects/bitcode.h"
 #include "objects/search.h"
 #include "preload/pauser.h"
 
@@ -24,15 +23,6 @@
 static const struct strs idle_files =
     LIST("/dev/null", "/dev/urandom", "/proc/self/exe", "/proc/self/fd");
 static const struct strs kernel_folders = LIST("/dev/", "/proc/", "/sys/");
-
-/* What a pass may learn from a file, besides its bytes. */
-struct contents_of_file {
-    const char *digest;
-    uint64_t hash; /* as the recorder takes it */
-    bool has_code, is_precompiled, has_absolute_line;
-    folder_set spelled;
-    struct path_lines path_lines;
-};
 
 struct examination {
     struct audit *audit;
@@ -54,55 +44,6 @@ bool is_own_variable(const char *name)
 bool output_names_inode(struct view bytes)
 {
     return code_holds(bytes, "__omp_offloading_");
-}
-
-static void judge_lines(struct contents_of_file *contents, struct view text,
-                        const struct action *action)
-{
-    struct view lines = with_lines_joined(text);
-    contents->has_code = !expands_no_macro(lines);
-    contents->has_absolute_line = has_absolute_line(lines);
-    contents->spelled = folders_where(may_spell_path, lines, action);
-}
-
-static void judge_text(struct contents_of_file *contents, struct view text,
-                       const struct action *action)
-{
-    judge_lines(contents, text, action);
-    if (contents->spelled && (contents->path_lines = path_lines_of(text, action)).digest)
-        judge_lines(contents, contents->path_lines.rest, action);
-}
-
-/* The passes of one source read the same headers. COPY is the hash of a copy that the pass read in
- * place of PATH, which nobody could write to meanwhile; or 0. */
-static const struct contents_of_file *contents_of(const char *path, uint64_t copy,
-                                                  const struct action *action)
-{
-    static struct map known;
-    const char *name =
-        str_format("%s %s %d", path, action->pass->folders_digest, action->pass->may_move);
-    struct contents_of_file *contents = map_get(&known, name);
-    if (contents && (contents->hash == copy || contents->hash == hash_file(path)))
-        return contents;
-    char digest[DIGEST_LENGTH + 1];
-    contents = NEW(struct contents_of_file);
-    const void *mark = mem_mark();
-    struct buf text = {0};
-    bool was_read = fs_read(path, SIZE_MAX, &text);
-    struct view bytes = {buf_string(&text), text.size};
-    memcpy(digest, digest_bytes(bytes.data, bytes.size), sizeof digest);
-    contents->hash = XXH3_64bits(bytes.data, bytes.size);
-    contents->is_precompiled = view_starts(bytes, "CPCH");
-    contents->has_code = true;
-    /* A library of device code is linked, and could not be included. */
-    if (action->pass->may_move && !bitcode_is(bytes))
-        judge_text(contents, bytes, action);
-    struct path_lines paths = contents->path_lines;
-    if (!paths.digest)
-        mem_rewind(mark);
-    contents->digest = !was_read ? NULL : paths.digest ? paths.digest : str_copy(digest);
-    map_put(&known, name, contents);
-    return contents;
 }
 
 static void add(const struct examination *run, enum dependency_kind kind, const char *path,

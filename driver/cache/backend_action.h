@@ -1,7 +1,6 @@
-/* The action of a backend step. It holds the command, the inputs, and the programs and libraries
- * that a probe of the tool loads on this machine. The folders of those get placeholders, so the
- * tool may be installed elsewhere. All else that it reads or seeks is found by running it
- * (dependency.h). */
+/* The action of a backend step. It holds the command, the inputs and the tool's installation, whose
+ * folders get placeholders. All else that it reads or seeks is found by running it (dependency.h).
+ */
 #ifndef CACHE_BACKEND_ACTION_H
 #define CACHE_BACKEND_ACTION_H
 
@@ -13,15 +12,8 @@
 /* Why the step may do more than write its output file. */
 struct refusal backend_refusal(const struct step *step);
 
-/* Asks the probes that the next two need. */
-void backend_probe(const struct step *step, const struct settings *settings);
-/* Why there can be no action for the installed tool of STEP. Otherwise, *SCRIPT_SETUP is the
- * wrapper_setup with which a script in front of the tool ran it, or NULL. */
-struct refusal backend_examine(const struct step *step, const struct settings *settings,
-                               const char **script_setup);
-
-/* For a step that neither of those has refused, and whose inputs exist. WRAPPED is what its script
- * made of it, or NULL. */
+/* For a step that neither this nor installation_of has refused, and whose inputs exist. WRAPPED is
+ * what its script made of it, or NULL. */
 struct refusal backend_action(const struct step *step, const struct wrapped_step *wrapped,
                               const struct settings *settings, struct action **action);
 

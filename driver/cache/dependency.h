@@ -12,8 +12,6 @@
 #include "cache/action.h"
 #include "config/settings.h"
 
-#include <sys/stat.h>
-
 enum dependency_kind {
     DEPENDS_ON_PATH = 'p',       /* whether it exists, and as what */
     DEPENDS_ON_CODE = 'c',       /* a file's content, where it really is, and how a pass shows it */
@@ -70,28 +68,6 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
 
 /* The kind of dependency that a search for libraries gives; 0 for any other access. */
 enum dependency_kind dependency_of_search(enum access_kind kind);
-
-/* The passes of a call look at the same thousands of paths, so what was seen of one is kept. NULL
- * if it does not exist. */
-const struct stat *path_status(const char *path);
-/* The same for path_real, and for loader_offers. */
-const char *path_sighted(const char *path);
-const struct strs *library_offers(enum dependency_kind kind, const char *search);
-/* Whether PATH does not exist in another way than by absence or a lack of rights. */
-bool path_is_faulty(const char *path);
-/* In words, what a tool can learn from such a STATUS. */
-const char *path_existence(const struct stat *status);
-/* Call this when files may have changed. */
-void path_status_forget(void);
-
-/* The digest of PATH, for a dependency of that KIND. NULL if it is unreadable. */
-const char *present_digest(const char *path, enum dependency_kind kind,
-                           const struct settings *settings);
-/* Of a file with that STATUS, whose content has that XXH3 HASH; "" if it would save nothing. */
-const char *fingerprint_of(const struct stat *status, enum dependency_kind kind, uint64_t hash);
-uint64_t changed_ns(const struct stat *status);
-/* Whether that was after DATE. A time in the future is that of another clock, and tells nothing. */
-bool written_after(const struct stat *status, double date);
 
 void dependencies_serialise(const struct dependencies *dependencies, struct strs *words);
 struct dependencies dependencies_parse(const struct strs *words);

@@ -10,6 +10,7 @@
 #include "cache/placeholder.h"
 #include "cache/relocation.h"
 #include "cache/result.h"
+#include "cache/sighting.h"
 #include "cache/ties.h"
 #include "config/settings.h"
 #include "objects/search.h"

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "cache/relocation.h"
 #include "cache/searches.h"
+#include "cache/sighting.h"
 #include "cache/ties.h"
 #include "objects/binary.h"
 

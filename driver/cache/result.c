@@ -1,6 +1,7 @@
 #include "cache/result.h"
 
 #include "base/digest.h"
+#include "cache/sighting.h"
 #include "pass/depfile.h"
 
 #include <errno.h>

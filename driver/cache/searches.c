@@ -2,7 +2,7 @@
 
 #include "base/fs.h"
 #include "base/map.h"
-#include "cache/dependency.h"
+#include "cache/sighting.h"
 #include "config/layout.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 /* Judges what a copy of a paused process has done, and brings its results back. */
 #include "cache/audit.h"
+#include "cache/sighting.h"
 #include "cache/source_text.h"
 #include "objects/attachments.h"
 #include "objects/bitcode.h"

@@ -3,6 +3,7 @@
 #include "base/container.h"
 #include "base/digest.h"
 #include "cache/audit.h"
+#include "cache/sighting.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "cache/dependency.h"
 #include "cache/searches.h"
+#include "cache/sighting.h"
 #include "config/layout.h"
 #include "preload/shadow.h"
 

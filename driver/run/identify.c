@@ -2,6 +2,7 @@
 
 #include "base/fs.h"
 #include "cache/backend_action.h"
+#include "cache/installation.h"
 #include "cache/recorded_action.h"
 #include "cache/relocation.h"
 #include "cache/wrapped_step.h"
@@ -118,7 +119,7 @@ static enum progress after_script(struct job *job, struct script_run *script)
 
 static void ask_backend(const struct job *job)
 {
-    backend_probe(job->step, job->scheduler->settings);
+    installation_probe(job->step, job->scheduler->settings);
 }
 
 /* The audit needs this answer when the pass has run. */
@@ -133,7 +134,6 @@ static enum progress identify_backend(struct job *job, struct identification *st
 {
     const struct step *step = job->step;
     const struct settings *settings = job->scheduler->settings;
-    const char *script_setup = NULL;
     struct refusal local = local_refusal(settings), refusal = backend_refusal(step);
     /* Before a list is built device by device, we must know what a script makes of each. */
     bool may_split =
@@ -144,12 +144,13 @@ static enum progress identify_backend(struct job *job, struct identification *st
     cache_decline(job, local);
     if (!is_wanted)
         return PROGRESS_PASS;
-    if (refusal.reason || (refusal = backend_examine(step, settings, &script_setup)).reason) {
+    if (refusal.reason || (refusal = installation_of(step, settings)->refusal).reason) {
         cache_decline(job, local.reason ? (struct refusal){0} : refusal);
         return PROGRESS_PASS;
     }
     state->stage = NEEDS_SCRIPT;
-    return script_setup ? run_script(job, state) : describe_backend(job, NULL);
+    return installation_of(step, settings)->script_setup ? run_script(job, state)
+                                                         : describe_backend(job, NULL);
 }
 
 static enum progress start(struct job *job, void *own)

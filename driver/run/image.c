@@ -3,7 +3,7 @@
 #include "base/fs.h"
 #include "base/process.h"
 #include "cache/backend_action.h"
-#include "cache/dependency.h"
+#include "cache/sighting.h"
 #include "explain/failed_step.h"
 #include "objects/structure.h"
 #include "plan/step.h"

@@ -2,6 +2,7 @@
  * those of a run here. The work before and after the trip takes a slot. */
 #include "cache/audit.h"
 #include "cache/relocation.h"
+#include "cache/sighting.h"
 #include "remote/includes.h"
 #include "remote/protocol.h"
 #include "remote/testimony.h"

@@ -2,6 +2,7 @@
 
 #include "base/fs.h"
 #include "cache/audit.h"
+#include "cache/sighting.h"
 #include "preload/shadow.h"
 
 #include <string.h>
