@@ -33,7 +33,7 @@ __attribute__((constructor)) static void hide(void)
     script = getpid();
     own_path = strndup(list, strcspn(list, ":"));
     if (rest)
-        memmove(list, rest + 1, strlen(rest));
+        memmove(list, rest + 1, strlen(rest + 1) + 1);
     for (; !rest && *entry; entry++)
         entry[0] = entry[1];
 }
