@@ -163,9 +163,8 @@ static struct process *recall_or_start(struct probing *probing, enum stage stage
         return finish(probing, no_answer);
     probing->process = process_of(probe, dir);
     probing->stage = dir ? stage : TOOL_RUNS;
-    probing->is_recorded =
-        dir && probing->stage == TOOL_RUNS &&
-        (probe->folders || (probe->loads_drivers && !probing->wrapped && !getenv("LD_DEBUG")));
+    probing->is_recorded = dir && probing->stage == TOOL_RUNS &&
+                           (probe->folders || (probe->loads_drivers && !probing->wrapped));
     if (probing->stage == SCRIPT_RUNS)
         probing->watch = wrapper_watch(&probing->process, probe->names, WRAPPER_STOP);
     else if (probing->is_recorded)
