@@ -128,6 +128,8 @@ static struct refusal examine_read(struct examination *run, const struct access 
             : fingerprint_of(status, kind, pass ? contents->hash : access->content));
     if (pass)
         examine_text(run, contents);
+    if (kind == DEPENDS_ON_CODE)
+        run->audit->with_code |= folder_holding(path, run->action);
     if (kind == DEPENDS_ON_CODE && !relocation_hides(pass, path))
         run->audit->in_text |= folders_in_text(path, run->action);
     return (struct refusal){0};
@@ -297,6 +299,19 @@ static void examine_copy(struct examination *run, const char *source)
     run->audit->in_text |= folders_in_text(source, run->action);
 }
 
+/* A mapped name may also have been sought, as by #include __FILE__. */
+static void examine_tails(const struct examination *run)
+{
+    struct audit *audit = run->audit;
+    folder_set in_use = tails_in_use(audit, run->action);
+    VEC_EACH (const struct access, access, &run->accesses->list)
+        if (in_use & ~audit->tails_seen &&
+            (access->kind == ACCESS_LOOK || access->kind == ACCESS_READ))
+            audit->tails_seen |= tails_in_text(
+                with_folder_placeholder(&run->action->bindings, access->text), in_use, run->action);
+    tie_to_tails(audit, run->action, audit->tails_seen, (struct view){0});
+}
+
 struct refusal audit_accesses(struct audit *audit, const struct accesses *accesses,
                               const struct action *action, const struct settings *settings)
 {
@@ -334,6 +349,7 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
     if (action->pass) {
         tie_to_command(audit, action, settings);
         tie_to_path_lines(audit, action, accesses);
+        examine_tails(&run);
     }
     dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_PATH,
                    "/etc/ld.so.preload");

@@ -15,6 +15,9 @@ struct audit {
     struct strs written; /* the files that it left */
     folder_set in_text;  /* those whose paths may stand in the text that a pass has read */
     folder_set in_path_lines;
+    folder_set with_code;   /* those that hold a file which can ask for its name */
+    folder_set tails_seen;  /* those whose relocation_tail was in the program's text, or in a path
+                               that it sought */
     bool has_path_macros;   /* among those lines */
     bool has_absolute_line; /* in a file that it read, as source_text.h judges */
     bool asked_for_terminal;

@@ -40,7 +40,8 @@ static const char *place_of(const struct dependency *dependency, const char *pat
     if (action->pass->unknown_option)
         twin = str_format("%lx.%lx", status->st_dev, status->st_ino);
     return str_format("%s\n%s\n%s", with_folder_placeholder(&action->bindings, real), twin,
-                      is_shown ? relocation_shown(action->pass, path) : "");
+                      is_shown ? relocation_shown_but_tail(action->pass, &action->bindings, path)
+                               : "");
 }
 
 static const char *listing_of(const char *path)
@@ -121,6 +122,8 @@ static const char *state_of(const struct dependency *dependency, const struct ac
     case DEPENDS_ON_FOLDER:
     case DEPENDS_ON_FILE_MACRO:
         return subject;
+    case DEPENDS_ON_TAIL:
+        return action->pass ? relocation_tail(action->pass, subject) : NULL;
     case DEPENDS_ON_LENGTH:
         return str_format("%zu", strlen(str_replace(subject, "\"", "\\\"")));
     default:
@@ -229,6 +232,8 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
         [DEPENDS_ON_FILE_MACRO] = ACCESS_FILE_MACRO};
     struct accesses accesses = {.started = clock_date()};
     VEC_EACH (const struct dependency, dependency, dependencies) {
+        if (dependency->kind == DEPENDS_ON_TAIL)
+            vec_push(&accesses.list, access_new(ACCESS_FOLDER, dependency->state));
         if (dependency->kind >= COUNT(kinds) || !kinds[dependency->kind])
             continue;
         const char *path = with_paths(&action->bindings, dependency->subject);

@@ -27,6 +27,7 @@ enum dependency_kind {
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
     DEPENDS_ON_LENGTH = 'L', /* only the length of that */
+    DEPENDS_ON_TAIL = 'T',   /* only its relocation_tail */
     /* The path of the compiler's folder, where only __FILE__ has shown it: run/assertions.h. */
     DEPENDS_ON_FILE_MACRO = 'C',
 };

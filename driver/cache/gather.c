@@ -38,6 +38,7 @@ static void inspect(struct gathering *gathering, struct view bytes)
 {
     const char *prefix = map_get(&gathering->action->facts, FACT_PREFIX);
     tie_to(&gathering->audit, gathering->action, folders_in(bytes, gathering->action));
+    tie_to_tails(&gathering->audit, gathering->action, 0, bytes);
     if (prefix && code_holds(bytes, prefix))
         depend_on_fact(gathering, FACT_PREFIX);
 }

@@ -52,6 +52,7 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
         return miss_of("circumstance", subject);
     case DEPENDS_ON_FOLDER:
     case DEPENDS_ON_LENGTH:
+    case DEPENDS_ON_TAIL:
     case DEPENDS_ON_FILE_MACRO:
         return miss_of("folder", NULL);
     case DEPENDS_ON_PATH:

@@ -121,6 +121,12 @@ static size_t folder_of(const struct bindings *bindings, const char *path)
     return best;
 }
 
+const char *innermost_folder(const struct bindings *bindings, const char *path)
+{
+    size_t folder = is_temporary(path) ? 0 : folder_of(bindings, path);
+    return folder ? bindings->folders.items[folder] : NULL;
+}
+
 const char *with_folder_placeholder(const struct bindings *bindings, const char *path)
 {
     size_t folder = is_temporary(path) ? 0 : folder_of(bindings, path);

@@ -30,6 +30,8 @@ const char *as_literal(const char *text);
 const char *with_file_placeholders(const struct bindings *bindings, const char *text);
 /* The same with the other folders too, wherever a path starts in one. */
 const char *with_all_placeholders(const struct bindings *bindings, const char *text);
+/* The innermost folder that holds PATH, but for that of temporary files; or NULL. */
+const char *innermost_folder(const struct bindings *bindings, const char *path);
 /* PATH with a placeholder for the innermost folder that holds it. */
 const char *with_folder_placeholder(const struct bindings *bindings, const char *path);
 /* The inverse of all these. NULL if TEXT has a placeholder that is not bound. */

@@ -115,10 +115,16 @@ static const char *watch_of(const struct strs *folders)
 const char *relocation_watch(const struct action *action)
 {
     struct strs stems = {0};
-    STR_EACH (folder, &action->bindings.folders)
+    if (!action->pass || !action->pass->may_move)
+        return NULL;
+    STR_EACH (folder, &action->bindings.folders) {
+        const char *tail = folder_at ? relocation_tail(action->pass, folder) : NULL;
         if (folder_at)
             strs_add(&stems, folder_stem(folder));
-    return action->pass && action->pass->may_move && stems.count ? watch_of(&stems) : NULL;
+        if (tail)
+            strs_add(&stems, tail);
+    }
+    return stems.count ? watch_of(&stems) : NULL;
 }
 
 /* By release and by kind of map, the last one wins or the longest. So one that is both ousts those
@@ -147,6 +153,34 @@ const char *relocation_shown(const struct relocation *pass, const char *path)
     if (!add_mapped(&shown, &pass->debug_maps, path) && pass->has_debug_info)
         buf_text(&shown, path);
     return shown.data;
+}
+
+const char *relocation_tail(const struct relocation *pass, const char *folder)
+{
+    const char *tail = NULL;
+    if (!pass->may_move || pass->has_debug_info)
+        return NULL;
+    STR_EACH (map, &pass->macro_maps) {
+        const char *rest = str_after(folder, str_until(map, "="));
+        tail = rest && (!tail || rest > tail) ? rest : tail;
+    }
+    tail = tail && *tail == '/' ? tail + 1 : NULL;
+    /* Only such a name is spelt alike everywhere. */
+    return tail && str_equal(folder_stem(tail), tail) && !strstr(folder, "/.") &&
+                   !strstr(folder, "//")
+               ? tail
+               : NULL;
+}
+
+const char *relocation_shown_but_tail(const struct relocation *pass,
+                                      const struct bindings *bindings, const char *path)
+{
+    const char *shown = relocation_shown(pass, path), *folder = innermost_folder(bindings, path),
+               *tail =
+                   folder && !str_equal(path, pass->source) ? relocation_tail(pass, folder) : NULL;
+    const char *rest = tail ? path + strlen(folder) : NULL;
+    return tail ? str_replace(shown, str_format("/%s%s\n", tail, rest), str_format("/\n%s\n", rest))
+                : shown;
 }
 
 bool relocation_hides(const struct relocation *pass, const char *path)

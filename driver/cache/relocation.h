@@ -51,6 +51,14 @@ const char *relocation_shown(const struct relocation *pass, const char *path);
 bool relocation_maps(const struct relocation *pass, const char *path);
 bool relocation_hides(const struct relocation *pass, const char *path);
 
+/* What the maps leave of the path of FOLDER, such as "debug" of /top/debug where only /top is
+ * mapped; or NULL. Without debug information a pass uses that part as it uses an unmapped path, so
+ * the recorder watches it too. */
+const char *relocation_tail(const struct relocation *pass, const char *folder);
+/* relocation_shown for PATH, which lies in one of BINDINGS' folders, but for such a tail. */
+const char *relocation_shown_but_tail(const struct relocation *pass,
+                                      const struct bindings *bindings, const char *path);
+
 /* PATH with a placeholder, for each way in which a pass may have come to it. With -I for both a
  * folder and one inside it, a path in the second may have been found through either. The one with
  * the innermost placeholder comes first. */

@@ -52,8 +52,53 @@ void tie_to(struct audit *audit, const struct action *action, folder_set folders
             depend_on(audit, action, DEPENDS_ON_FOLDER, folder);
 }
 
+folder_set folder_holding(const char *path, const struct action *action)
+{
+    const char *innermost = innermost_folder(&action->bindings, path);
+    STR_EACH (folder, &action->bindings.folders)
+        if (folder_at && str_equal(folder, innermost))
+            return bit_of(folder_at);
+    return 0;
+}
+
+static const char *tail_of(const struct action *action, size_t folder)
+{
+    return folder && action->pass
+               ? relocation_tail(action->pass, action->bindings.folders.items[folder])
+               : NULL;
+}
+
+folder_set tails_in_text(const char *text, folder_set among, const struct action *action)
+{
+    folder_set found = 0;
+    for (size_t folder = 0; folder < action->bindings.folders.count; folder++)
+        if (among & bit_of(folder) && tail_of(action, folder) &&
+            strstr(text, tail_of(action, folder)))
+            found |= bit_of(folder);
+    return found;
+}
+
+folder_set tails_in_use(const struct audit *audit, const struct action *action)
+{
+    folder_set found = 0;
+    for (size_t folder = 0; folder < action->bindings.folders.count; folder++)
+        found |= tail_of(action, folder) ? bit_of(folder) : 0;
+    return found & audit->with_code;
+}
+
+void tie_to_tails(struct audit *audit, const struct action *action, folder_set folders,
+                  struct view bytes)
+{
+    STR_EACH (folder, &action->bindings.folders) {
+        const char *tail = audit->with_code & bit_of(folder_at) ? tail_of(action, folder_at) : NULL;
+        if (tail && (folders & bit_of(folder_at) || (bytes.size && code_holds(bytes, tail))))
+            depend_on(audit, action, DEPENDS_ON_TAIL, folder);
+    }
+}
+
 void tie_to_offsets(struct audit *audit, const struct action *action)
 {
+    tie_to_tails(audit, action, ALL_FOLDERS, (struct view){0});
     STR_EACH (folder, &action->bindings.folders)
         if (folder_at && audit->in_text & bit_of(folder_at))
             depend_on(audit, action, DEPENDS_ON_LENGTH, folder);
@@ -62,6 +107,8 @@ void tie_to_offsets(struct audit *audit, const struct action *action)
 void tie_to_sighting(struct audit *audit, const struct action *action, const struct access *access)
 {
     folder_set folders = *access->text ? folders_in_text(access->text, action) : ALL_FOLDERS;
+    audit->tails_seen |=
+        *access->text ? tails_in_text(access->text, ALL_FOLDERS, action) : ALL_FOLDERS;
     STR_EACH (folder, &action->bindings.folders)
         if (folder_at && folders & bit_of(folder_at))
             depend_on(audit, action,
@@ -119,7 +166,7 @@ void tie_to_hidden(struct audit *audit, const struct action *action, struct view
     /* Debug information splits a path where it parts from the working folder. */
     if (!action->pass->has_debug_info && code_holds(module, "Debug Info Version"))
         tie_to(audit, action, ALL_FOLDERS);
-    if (audit->in_text &&
+    if ((audit->in_text || tails_in_use(audit, action)) &&
         ((module.size && bitcode_attaches(module, OFFSET_METADATA)) || may_name_offsets(bytes)))
         tie_to_offsets(audit, action);
 }

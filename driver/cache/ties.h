@@ -13,7 +13,16 @@ folder_set folders_where(bool (*names)(struct view bytes, const char *folder), s
 /* Those that BYTES or TEXT may name. TEXT may be NULL. */
 folder_set folders_in(struct view bytes, const struct action *action);
 folder_set folders_in_text(const char *text, const struct action *action);
+/* The innermost one that holds PATH. */
+folder_set folder_holding(const char *path, const struct action *action);
+/* Those AMONG some whose relocation_tail is in TEXT; and those whose tail the pass could have used.
+ */
+folder_set tails_in_text(const char *text, folder_set among, const struct action *action);
+folder_set tails_in_use(const struct audit *audit, const struct action *action);
 
+/* Ties it to each such tail that is that of one of FOLDERS, or that BYTES hold. */
+void tie_to_tails(struct audit *audit, const struct action *action, folder_set folders,
+                  struct view bytes);
 void tie_to(struct audit *audit, const struct action *action, folder_set folders);
 /* For a result that shows offsets into the text: ties it to the lengths of the paths there. */
 void tie_to_offsets(struct audit *audit, const struct action *action);

@@ -412,3 +412,18 @@ generating() {
         passes_are 'all(.served != "hit")'
     done
 }
+
+@test "under one map, build folders share a header of code unless its mapped name is used" {
+    local top=$PWD folder use expected=true
+    mv a.cpp early
+    for use in 'constexpr int unused = 1;' 'int size = sizeof __FILE__;' 'const char *name = __FILE__;' \
+        $'#if __has_include(__FILE__)\nint found;\n#endif'; do
+        for folder in first-build another; do
+            mkdir -p "$top/$folder" "$top/late/first-build" && cd "$top/$folder" && touch ../late/first-build/value.h
+            printf '%s\n' '#define VALUE 1' "$use" >value.h
+            SOURCE=$top/early/a.cpp compile "-I$PWD" "-I$top/late" "-ffile-prefix-map=$top=."
+        done
+        passes_are "all(.served == \"hit\") == $expected"
+        expected=false
+    done
+}
