@@ -180,8 +180,9 @@ static struct refusal examine_own_file(struct examination *run, const struct acc
     if (access->kind == ACCESS_WRITE && !access->found)
         map_add(&run->replaced, path);
     if (file && file->role == FILE_INPUT && !map_get(&run->written, path)) {
-        bool is_same = access->kind != ACCESS_READ || (access->content == hash_file(path) &&
-                                                       str_equal(file->digest, digest_file(path)));
+        bool is_same = access->kind != ACCESS_READ ||
+                       ((!access->content || access->content == hash_file(path)) &&
+                        str_equal(file->digest, digest_file(path)));
         return REFUSAL(is_same ? NO_REASON : CACHE_CHANGED, path);
     }
     /* lld opens the empty file that the driver has made for its output. */
