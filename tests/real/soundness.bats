@@ -38,20 +38,18 @@ significant() {
         case $path in /etc/locale.alias | /usr/lib/locale/* | */gconv/*) continue ;; esac
         # Our own libraries only watch.
         case $path in */libexec/sycl-cc/*.so) continue ;; esac
-        # TBB asks the loader whether an OpenMP runtime is in the process, and loads none.
-        case $path in */libomp.so* | */libiomp5.so) continue ;; esac
         [ ! -f "$path" ] || echo "$tool $path"
     done
 }
 
-@test "every file that a backend tool opens is in its key" {
+@test "every file that a backend tool opens is in its key or among its dependencies" {
     need_program strace zstd
     export SYCL_CC_PROFILE=jit,cpu,pvc,sm_80,gfx90a SYCL_CC_VERBOSE=on
     sycl-c++ busy.cpp -o warm 2>/dev/null
     forget_results
     SYCL_CC_JOBS=1 strace -f --seccomp-bpf -qq -y -o trace -e trace=open,openat,process sycl-c++ busy.cpp 2>log
     opened_by_tools trace 'ocloc|opencl-aot|ptxas|fatbinary|lld' | significant >opened
-    local tool path
+    local tool path digest
     for tool in ocloc opencl-aot ptxas fatbinary lld; do
         grep -q "^$tool " opened
         grep -q "cache: miss for $tool" log
@@ -59,7 +57,16 @@ significant() {
     sed -nE 's/^sycl-cc: cache: part of ([^:]*): \w+ (.*)/\1 \2/p' log | while read -r tool path; do
         echo "$tool $(realpath -m "$path")"
     done >keyed
-    run -1 grep -vxFf keyed opened
+    # The key holds the programs that a probe ran, and a result has the digests of all else.
+    for path in "$XDG_CACHE_HOME"/sycl-cc/v2/?/?/*; do
+        tail -n +2 "$path" | zstd -dcq >entry
+        [[ $(head -c 200 entry | tr -cd '[:lower:]') != *result* ]] || cat entry
+    done >results
+    while read -r tool path; do
+        digest=$(sha256sum <"$path" | cut -d' ' -f1)
+        grep -aq "$digest" results || grep -qxF "$tool $path" keyed || echo "$tool $path"
+    done <opened >unknown
+    run -1 grep . unknown
 }
 
 @test "every file that the kernel opens for the compiler's own tools is among their dependencies" {
