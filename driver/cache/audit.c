@@ -256,7 +256,7 @@ static struct refusal examine_search(struct examination *run, const struct acces
 static void examine_variable(const struct examination *run, const char *name)
 {
     const struct action *action = run->action;
-    /* Those of a backend tool are in its action, and ocloc asks for thousands. */
+    /* A backend's are in its action, but for its `ignore-variables`. ocloc asks for thousands. */
     if (is_own_variable(name) || (action->backend && strs_match(action->backend->variables, name)))
         return;
     dependency_add(&run->audit->dependencies, &run->audit->seen, action, DEPENDS_ON_VARIABLE,

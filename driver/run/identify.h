@@ -10,7 +10,7 @@ struct identity {
     struct action *action;       /* NULL if the step is not cached */
     struct action *shared;       /* the same, if it is worth taking to other machines */
     const char *additions;       /* of a script in front of its tool, if that was seen to exec it */
-    const struct result *result; /* of the first action, once it was found or gathered */
+    const struct result *result; /* of that action, once it was found or gathered */
     bool is_stored;              /* that result is in the local store */
     bool is_doubtful;            /* `verify` has found fault with it */
 };

@@ -12,8 +12,8 @@ struct probe {
     struct strs argv;
     struct strs names;     /* patterns for the real program, should ARGV start with a script */
     struct strs variables; /* patterns for the variables that can change the answer */
-    struct strs env;       /* NAME=VALUE, on top of our environment */
     struct strs watch;     /* more paths that can */
+    struct strs env;       /* NAME=VALUE, on top of our environment */
     const char *input;     /* probe.spv in its working folder, as hex words; or NULL */
     const char *folders;   /* a setting of RECORDER_FOLDERS; "[FOLDER]" is output for each seen */
     int passes;            /* the exit status of success */
