@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 /* Changes when the entries of an earlier release must not hit. */
-#define SALT "sycl-cc action 8"
+#define SALT "sycl-cc action 9"
 
 struct action *action_new(const struct step *step)
 {
@@ -89,14 +89,27 @@ enum file_role action_role_of(const struct action *action, const char *path)
     return file ? file->role : 0;
 }
 
-const char *action_variable(const struct action *action, const char *name)
+/* What follows NAME in the one of CHANGES that is about it, or NULL. */
+static const char *change_of(const struct strs *changes, const char *name)
 {
-    STR_EACH (change, &action->changes) {
+    STR_EACH (change, changes) {
         const char *rest = str_after(change, name);
         if (rest && (!*rest || *rest == '='))
-            return *rest ? rest + 1 : NULL;
+            return rest;
     }
-    return getenv(name);
+    return NULL;
+}
+
+const char *action_variable(const struct action *action, const char *name)
+{
+    const char *rest = change_of(&action->changes, name);
+    rest = rest ? rest : change_of(&action->env, name);
+    return !rest ? getenv(name) : *rest ? rest + 1 : NULL;
+}
+
+bool variable_moves(const struct action *action, const char *name)
+{
+    return str_equal(name, "PWD") || change_of(&action->env, name);
 }
 
 const char *content_digest(const char *path)
@@ -129,12 +142,12 @@ struct strs action_serialise(const struct action *action)
     return words;
 }
 
-void action_finish(struct action *action, const char *name)
+void action_finish(struct action *action)
 {
     struct strs words = action_serialise(action);
     action->key = digest_strings(&words);
     if (trace_enabled())
-        trace("%s: %s is made of: %s", name, action->key, placeholders_shown(words_shell(&words)));
+        trace("cache: %s is made of: %s", action->key, placeholders_shown(words_shell(&words)));
 }
 
 static bool take_section(const struct strs *words, size_t *at, struct strs *section)

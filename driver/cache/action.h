@@ -62,8 +62,10 @@ const struct action_file *action_file_of(const struct action *action, const char
 enum file_role action_role_of(const struct action *action, const char *path);
 /* As getenv, for its tool. */
 const char *action_variable(const struct action *action, const char *name);
-/* Sets the key. NAME says in the verbose lines what it is for. */
-void action_finish(struct action *action, const char *name);
+/* Whether the path in the variable NAME moves with the folder that holds it. */
+bool variable_moves(const struct action *action, const char *name);
+/* Sets the key. */
+void action_finish(struct action *action);
 
 struct strs action_serialise(const struct action *action);
 /* The inverse, with no file bound; NULL if WORDS are anything else. */

@@ -4,7 +4,7 @@
 #include "base/overlay.h"
 #include "base/process.h"
 #include "cache/contents.h"
-#include "cache/loader.h"
+#include "cache/guests.h"
 #include "cache/relocation.h"
 #include "cache/searches.h"
 #include "cache/sighting.h"
@@ -30,8 +30,9 @@ struct examination {
     const struct action *action;
     const struct settings *settings;
     struct strs search_folders; /* of a pass: those of its command, and of the path lines so far */
-    struct map read, written, done;
-    struct map replaced;     /* so far: what the step finds in these is its own work */
+    struct map read, loaded, written, done;
+    struct map replaced; /* so far: what the step finds in these is its own work */
+    bool has_guests;
     bool is_reading_overlay; /* the last file that it opened is that of rename.h */
 };
 
@@ -66,6 +67,8 @@ static void add(const struct examination *run, enum dependency_kind kind, const 
         dependency->digest = digest;
         dependency->fingerprint = fingerprint;
     }
+    if (run->has_guests && fs_is_file(path))
+        dependency_add(all, &run->audit->seen, action, DEPENDS_ON_TIMES, as_literal(path));
 }
 
 static bool changed_since_start(const struct examination *run, const struct stat *status)
@@ -166,10 +169,10 @@ static struct refusal examine_temporary(const struct examination *run, const str
 }
 
 /* The key of a backend step holds what a probe has loaded on this machine, wherever from. */
-static struct refusal examine_code(const struct examination *run, const char *path)
+static void examine_code(const struct examination *run, const char *path)
 {
-    return run->action->backend ? (struct refusal){0}
-                                : loader_examine(run->audit, run->action, path);
+    if (!run->action->backend)
+        tie_to_links(run->audit, run->action, path);
 }
 
 /* An input must be what the action says. Of an output, only the step's own work may be read. */
@@ -213,9 +216,11 @@ static struct refusal examine_path(struct examination *run, const struct access 
         return (struct refusal){0};
     if (is_temporary(path))
         return examine_temporary(run, access);
-    if (run->action->backend && !str_after(path, "/dev/shm/") &&
-        strs_match(run->action->backend->cache->machine_files, path))
+    if (run->action->backend && !run->has_guests &&
+        strs_match(run->action->backend->cache->machine_files, path)) {
+        run->audit->has_seen_machine = true;
         return (struct refusal){0};
+    }
     STR_EACH (folder, &kernel_folders)
         if (str_after(path, folder) && !str_after(path, "/dev/shm/"))
             return REFUSAL(CACHE_UNSEEN, str_format("it used %s", path));
@@ -232,8 +237,9 @@ static struct refusal examine_path(struct examination *run, const struct access 
     }
     if (access->kind == ACCESS_SPAWN && !access->found)
         return REFUSAL(CACHE_UNSEEN, "it could not start a program");
-    struct refusal refusal = examine_read(run, access);
-    return refusal.reason || access->kind == ACCESS_READ ? refusal : examine_code(run, path);
+    if (access->kind != ACCESS_READ)
+        examine_code(run, path);
+    return examine_read(run, access);
 }
 
 /* A file that the loader was offered counts even if it was not loaded: its content may be why. */
@@ -246,22 +252,23 @@ static struct refusal examine_search(struct examination *run, const struct acces
     dependency_add(&run->audit->dependencies, &run->audit->seen, action, kind,
                    str_format("%s%s", with_folder_placeholder(&action->bindings, place),
                               as_literal(access->text + strlen(place))));
-    STR_EACH (word, library_offers(kind, access->text))
-        if (!refusal.reason && kind == DEPENDS_ON_LIBRARY_FOLDER && strchr(word, '/') &&
-            path_status(word) && S_ISREG(path_status(word)->st_mode))
-            refusal = examine_read(run, access_new(ACCESS_LOAD, word));
+    struct strs offered = offered_files(kind, access->text);
+    STR_EACH (file, &offered)
+        if (!refusal.reason && !map_get(&run->loaded, file))
+            refusal = examine_read(run, access_new(ACCESS_LOAD, file));
     return refusal;
 }
 
 static void examine_variable(const struct examination *run, const char *name)
 {
     const struct action *action = run->action;
-    /* A backend's are in its action, but for its `ignore-variables`. ocloc asks for thousands. */
-    if (is_own_variable(name) || (action->backend && strs_match(action->backend->variables, name)))
+    /* ocloc asks for thousands that are in its action. */
+    if (is_own_variable(name) || (action->backend && strs_match(action->backend->variables, name) &&
+                                  !strs_match(action->backend->cache->local_variables, name)))
         return;
     dependency_add(&run->audit->dependencies, &run->audit->seen, action, DEPENDS_ON_VARIABLE,
                    as_literal(name));
-    if (!str_equal(name, "PWD"))
+    if (!variable_moves(action, name))
         tie_to(run->audit, action, folders_in_text(action_variable(action, name), action));
 }
 
@@ -283,6 +290,8 @@ static struct refusal examine(struct examination *run, const struct access *acce
     case ACCESS_LIBRARY_FOLDER:
     case ACCESS_LIBRARY_CACHE:
         return examine_search(run, access);
+    case ACCESS_LINK:
+        return (struct refusal){0};
     case ACCESS_FOLDER:
     case ACCESS_FILE_MACRO:
         tie_to_sighting(run->audit, run->action, access);
@@ -313,6 +322,19 @@ static void examine_tails(const struct examination *run)
     tie_to_tails(audit, run->action, audit->tails_seen, (struct view){0});
 }
 
+static struct refusal examine_guests(struct examination *run)
+{
+    const struct tool *backend = run->action->backend;
+    struct strs guests =
+        guests_of(run->accesses, backend ? backend->cache->loads : (struct strs){0});
+    if ((run->has_guests = guests.count)) {
+        dependency_add(&run->audit->dependencies, &run->audit->seen, run->action,
+                       DEPENDS_ON_ENVIRONMENT, WHOLE_ENVIRONMENT);
+        tie_to(run->audit, run->action, ALL_FOLDERS);
+    }
+    return guests_examine(&guests);
+}
+
 struct refusal audit_accesses(struct audit *audit, const struct accesses *accesses,
                               const struct action *action, const struct settings *settings)
 {
@@ -325,10 +347,15 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
     VEC_EACH (const struct access, access, &accesses->list) {
         if (access->kind == ACCESS_READ)
             map_add(&run.read, access->text);
+        if (access->kind == ACCESS_LOAD && !is_temporary(access->text))
+            map_add(&run.loaded, access->text);
         if (access->kind == ACCESS_WRITE && map_add(&run.written, access->text) &&
             fs_is_file(access->text))
             strs_append(&audit->written, STRS(access->text));
     }
+    struct refusal refusal = examine_guests(&run);
+    if (refusal.reason)
+        return refusal;
     if (action->pass && action->copied_source)
         examine_copy(&run, action->copied_source);
     VEC_EACH (const struct access, access, &accesses->list) {
@@ -341,8 +368,7 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
             same->content == access->content)
             continue;
         map_put(&run.done, access->text, access);
-        struct refusal refusal = examine(&run, access);
-        if (refusal.reason)
+        if ((refusal = examine(&run, access)).reason)
             return refusal;
     }
     if (action->backend)
@@ -354,5 +380,6 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
     }
     dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_PATH,
                    "/etc/ld.so.preload");
-    return examine_code(&run, action->program);
+    examine_code(&run, action->program);
+    return (struct refusal){0};
 }

@@ -21,6 +21,7 @@ struct audit {
     bool has_path_macros;   /* among those lines */
     bool has_absolute_line; /* in a file that it read, as source_text.h judges */
     bool asked_for_terminal;
+    bool has_seen_machine; /* through its `machine-files` */
 };
 
 /* Refuses if the accesses are not all that the step did, or no longer hold. */

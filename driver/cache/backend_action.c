@@ -51,7 +51,7 @@ static struct strs variables_of(const struct tool *tool, const struct wrapped_ca
     strs_append(&patterns, tool->variables);
     struct strs variables = wrapper_variables(wrapped, patterns);
     STR_EACH (variable, &variables)
-        if (!env_name_matches(tool->cache->ignore_variables, variable) && !is_intel_path(variable))
+        if (!env_name_matches(tool->cache->local_variables, variable) && !is_intel_path(variable))
             vec_push(&kept, variable);
     return kept;
 }
@@ -172,6 +172,6 @@ struct refusal backend_action(const struct step *step, const struct wrapped_step
     map_put(&made->facts, FACT_TERMINAL, terminal_fact());
     struct refusal refusal = wrapped ? add_script(made, wrapped) : (struct refusal){0};
     if (!refusal.reason && !(refusal = add_cpu(made, wrapped ? wrapped->step : step)).reason)
-        action_finish(*action = made, "cache");
+        action_finish(*action = made);
     return refusal;
 }

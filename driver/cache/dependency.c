@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/fs.h"
+#include "base/machine.h"
 #include "base/process.h"
 #include "cache/loader.h"
 #include "cache/path_lines.h"
@@ -85,9 +86,20 @@ static const char *offers_of(enum dependency_kind kind, const char *search,
 static const char *value_of(const char *name, const struct action *action)
 {
     const char *value = action_variable(action, name);
-    if (value && str_equal(name, "PWD"))
+    if (value && variable_moves(action, name))
         value = with_folder_placeholder(&action->bindings, value);
     return value ? digest_bytes(value, strlen(value)) : "unset";
+}
+
+/* Ours differ in each call, and mean nothing to a tool. */
+static const char *environment_of(const struct action *action)
+{
+    struct strs all = env_with(&action->changes), others = STRS(host_cpu());
+    STR_EACH (entry, &all)
+        if (!str_after(entry, "SYCL_CC_"))
+            vec_push(&others, entry);
+    strs_sort(&others);
+    return digest_strings(&others);
 }
 
 /* NULL if it cannot be known. */
@@ -117,6 +129,10 @@ static const char *state_of(const struct dependency *dependency, const struct ac
         return offers_of(dependency->kind, subject, action);
     case DEPENDS_ON_VARIABLE:
         return value_of(subject, action);
+    case DEPENDS_ON_ENVIRONMENT:
+        return environment_of(action);
+    case DEPENDS_ON_TIMES:
+        return fs_identity(subject);
     case DEPENDS_ON_FACT:
         return map_get(&action->facts, subject);
     case DEPENDS_ON_FOLDER:

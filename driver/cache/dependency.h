@@ -24,6 +24,10 @@ enum dependency_kind {
     DEPENDS_ON_LIBRARY_FOLDER = 'u',
     DEPENDS_ON_LIBRARY_CACHE = 'S',
     DEPENDS_ON_VARIABLE = 'v',
+    /* What a guest can learn past the recorder (cache/guests.h): all variables and the processor;
+     * a file's inode and times. */
+    DEPENDS_ON_ENVIRONMENT = 'E',
+    DEPENDS_ON_TIMES = 't',
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
     DEPENDS_ON_LENGTH = 'L', /* only the length of that */
@@ -31,6 +35,8 @@ enum dependency_kind {
     /* The path of the compiler's folder, where only __FILE__ has shown it: run/assertions.h. */
     DEPENDS_ON_FILE_MACRO = 'C',
 };
+
+#define WHOLE_ENVIRONMENT "the environment"
 
 struct dependency {
     enum dependency_kind kind;

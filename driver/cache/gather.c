@@ -192,6 +192,8 @@ struct refusal result_gather(struct result *result, const struct action *action,
     if (action->pass &&
         output_names_inode((struct view){result->streams[1], strlen(result->streams[1])}))
         return REFUSAL(CACHE_NOT_STORED, "a message names a file's inode");
+    if (gathering.audit.has_seen_machine && *result->streams[1])
+        return REFUSAL(CACHE_NOT_STORED, "its message may be about this machine");
     for (size_t i = 0; i < COUNT(result->streams); i++)
         add_stream(&gathering, &result->streams[i]);
     if (result->is_of_empty_pass)

@@ -1,13 +1,11 @@
 #include "cache/loader.h"
 
+#include "base/fs.h"
 #include "base/machine.h"
 #include "base/process.h"
 #include "base/regex.h"
-#include "cache/relocation.h"
 #include "cache/searches.h"
 #include "cache/sighting.h"
-#include "cache/ties.h"
-#include "objects/binary.h"
 
 #include <string.h>
 
@@ -110,40 +108,4 @@ struct strs loader_offers(enum dependency_kind kind, const char *search)
     else
         add_offers(&offers, search_place(search), &names, DEEPEST_VARIANT);
     return offers;
-}
-
-static void find_environment(struct symbol symbol, void *found)
-{
-    *(bool *)found |= symbol.role == SYMBOL_NEEDED && str_ends(symbol.name, "environ");
-}
-
-/* The compiler's own files take only variables from `environ` that are part of every action. */
-static bool reads_environment(const struct binary *binary, const char *path,
-                              const struct action *action)
-{
-    bool found = false;
-    if (action->pass && action->pass->unknown_option && binary->kind == BINARY_LIBRARY &&
-        !(action->compiler_folder && str_after(path, action->compiler_folder)))
-        binary_symbols(binary, find_environment, &found);
-    return found;
-}
-
-struct refusal loader_examine(struct audit *audit, const struct action *action, const char *path)
-{
-    struct view bytes;
-    struct binary binary;
-    bool is_unseen = false;
-    if (view_open(&bytes, path) && binary_open(&binary, bytes)) {
-        struct strs names = binary_needed(&binary);
-        /* The loader's log does not show which of its paths came from $ORIGIN, and so would move.
-         */
-        tie_to(audit, action,
-               folders_in_text(binary_raw_run_path(&binary), action) |
-                   folders_in_text(strs_join(&names, ":"), action));
-        is_unseen = reads_environment(&binary, path, action);
-        binary_close(&binary);
-    }
-    view_close(&bytes);
-    return REFUSAL(is_unseen ? CACHE_UNSEEN : NO_REASON,
-                   str_format("%s reads the whole environment", path_base(path)));
 }

@@ -6,15 +6,12 @@
 #ifndef CACHE_LOADER_H
 #define CACHE_LOADER_H
 
-#include "cache/audit.h"
+#include "cache/dependency.h"
 
 #define LIBRARY_PATH "LD_LIBRARY_PATH"
 
 /* In words, for a dependency of that KIND on SEARCH. For DEPENDS_ON_LIBRARY_PATH, the place in
  * SEARCH is the value of the variable. */
 struct strs loader_offers(enum dependency_kind kind, const char *search);
-
-/* For what the program or library PATH may learn past the recorder, or has built into it. */
-struct refusal loader_examine(struct audit *audit, const struct action *action, const char *path);
 
 #endif

@@ -41,6 +41,7 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
         return moved;
     switch (subject ? changed->kind : DEPENDS_ON_FOLDER) {
     case DEPENDS_ON_VARIABLE:
+    case DEPENDS_ON_ENVIRONMENT:
         return miss_of("variable", subject);
     case DEPENDS_ON_LIBRARY_PATH:
         return miss_of("variable", LIBRARY_PATH);

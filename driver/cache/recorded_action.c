@@ -292,6 +292,6 @@ struct refusal recorded_action(const struct step *step, const struct settings *s
     else if (!describe_tool(made, step))
         refusal = REFUSAL(CACHE_UNKNOWN_CPU, NULL);
     if (!refusal.reason)
-        action_finish(*action = made, "cache");
+        action_finish(*action = made);
     return refusal;
 }

@@ -23,7 +23,12 @@ struct searches {
     struct VEC(struct site) sites;
     struct map by_place;
     struct strs names;
-    const char *name; /* that is being sought */
+    const char *name;   /* that is being sought */
+    const char *loader; /* the file that has asked for it */
+    bool is_opened;     /* by dlopen */
+    const char *tried;  /* the last path for it */
+    const char *own_folder;
+    struct accesses *accesses;
 };
 
 static void add_name(struct searches *searches, enum access_kind kind, const char *place,
@@ -56,6 +61,7 @@ static const char *without_variants(const char *folder)
 
 static void add_attempt(struct searches *searches, const char *path)
 {
+    searches->tried = path;
     add_name(searches, ACCESS_LIBRARY_FOLDER, without_variants(path_dir(path)), path_base(path));
 }
 
@@ -67,9 +73,25 @@ static const char *requested_name(const char *text)
     return end ? mem_copy(text, (size_t)(end - text)) : NULL;
 }
 
+/* REMARK follows the name of a file. */
+static void read_remark(struct searches *searches, const char *remark)
+{
+    const char *opener = str_after(remark, "dynamically loaded by "),
+               *loader = opener ? opener : str_after(remark, "needed by ");
+    if (loader) {
+        searches->loader = str_replace(loader, " [0]", "");
+        searches->is_opened = opener;
+    } else if (str_equal(remark, "generating link map") && searches->loader && searches->tried) {
+        struct access *link =
+            access_new(ACCESS_LINK, str_format("%s\n%s", searches->tried, searches->loader));
+        link->found = searches->is_opened;
+        vec_push(&searches->accesses->list, link);
+    }
+}
+
 static const char *read_line(struct searches *searches, const char *line)
 {
-    const char *rest, *recorder = preload_path("recorder.so");
+    const char *rest;
     if ((rest = str_after(line, "  trying file="))) {
         add_attempt(searches, rest);
     } else if ((rest = str_after(line, " search cache=")) && searches->name) {
@@ -82,8 +104,11 @@ static const char *read_line(struct searches *searches, const char *line)
             return str_format("the library %s", name);
         if (str_after(line, "find"))
             strs_add(&searches->names, name);
-        else if (strchr(name, '/') && !str_equal(path_dir(name), path_dir(recorder)))
+        else if (strchr(name, '/') && str_equal(path_dir(name), searches->own_folder))
+            return NULL;
+        else if (strchr(name, '/'))
             add_attempt(searches, name);
+        read_remark(searches, str_trim(rest + strlen(name) + strlen(" [0];")));
     }
     return NULL;
 }
@@ -106,7 +131,8 @@ static bool was_missing(const char *folder, double started)
 
 const char *searches_add(struct accesses *accesses, const char *log)
 {
-    struct searches searches = {0};
+    struct searches searches = {.own_folder = path_dir(preload_path("recorder.so")),
+                                .accesses = accesses};
     struct strs lines = strs_split(log, "\n");
     STR_EACH (line, &lines) {
         const char *text = str_after(line + strspn(line, " 0123456789"), ":\t"),
@@ -134,4 +160,14 @@ const char *search_place(const char *text)
 struct strs search_names(const char *text)
 {
     return strs_split(strrchr(text, '\n') + 1, BETWEEN_NAMES);
+}
+
+const char *link_library(const char *text)
+{
+    return str_until(text, "\n");
+}
+
+const char *link_loader(const char *text)
+{
+    return strchr(text, '\n') ? strchr(text, '\n') + 1 : "";
 }

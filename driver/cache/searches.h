@@ -3,7 +3,9 @@
  *
  *   ACCESS_LIBRARY_FOLDER  a folder that it tried, for whatever reason
  *   ACCESS_LIBRARY_CACHE   the file in which ldconfig lists libraries
- *   ACCESS_LIBRARY_PATH    no place: all names, since LD_LIBRARY_PATH may gain a folder */
+ *   ACCESS_LIBRARY_PATH    no place: all names, since LD_LIBRARY_PATH may gain a folder
+ *
+ * Each library that it mapped gives an ACCESS_LINK, whose `found` says that dlopen asked for it. */
 #ifndef CACHE_SEARCHES_H
 #define CACHE_SEARCHES_H
 
@@ -17,5 +19,8 @@ const char *searches_add(struct accesses *accesses, const char *log);
 
 const char *search_place(const char *text);
 struct strs search_names(const char *text);
+/* From the text of an ACCESS_LINK: the path of the library, and of the file that asked for it. */
+const char *link_library(const char *text);
+const char *link_loader(const char *text);
 
 #endif

@@ -152,3 +152,13 @@ const struct strs *library_offers(enum dependency_kind kind, const char *search)
     }
     return offers;
 }
+
+struct strs offered_files(enum dependency_kind kind, const char *search)
+{
+    struct strs files = {0};
+    if (kind == DEPENDS_ON_LIBRARY_FOLDER)
+        STR_EACH (word, library_offers(kind, search))
+            if (strchr(word, '/') && path_status(word) && S_ISREG(path_status(word)->st_mode))
+                vec_push(&files, word);
+    return files;
+}

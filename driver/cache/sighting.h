@@ -12,6 +12,8 @@ const struct stat *path_status(const char *path);
 /* The same for path_real, and for loader_offers. */
 const char *path_sighted(const char *path);
 const struct strs *library_offers(enum dependency_kind kind, const char *search);
+/* The files among the offers of a folder. */
+struct strs offered_files(enum dependency_kind kind, const char *search);
 /* Whether PATH does not exist in another way than by absence or a lack of rights. */
 bool path_is_faulty(const char *path);
 /* In words, what a tool can learn from such a STATUS. */

@@ -4,6 +4,7 @@
 #include "cache/relocation.h"
 #include "cache/source_text.h"
 #include "objects/attachments.h"
+#include "objects/binary.h"
 #include "objects/search.h"
 
 #include <string.h>
@@ -124,6 +125,20 @@ void tie_to_words(struct audit *audit, const struct action *action)
     struct strs words = action_serialise(action);
     STR_EACH (word, &words)
         tie_to(audit, action, folders_in_text(word, action));
+}
+
+void tie_to_links(struct audit *audit, const struct action *action, const char *path)
+{
+    struct view bytes;
+    struct binary binary;
+    if (view_open(&bytes, path) && binary_open(&binary, bytes)) {
+        struct strs names = binary_needed(&binary);
+        tie_to(audit, action,
+               folders_in_text(binary_raw_run_path(&binary), action) |
+                   folders_in_text(strs_join(&names, ":"), action));
+        binary_close(&binary);
+    }
+    view_close(&bytes);
 }
 
 void tie_to_command(struct audit *audit, const struct action *action,

@@ -31,6 +31,9 @@ void tie_to_sighting(struct audit *audit, const struct action *action, const str
 /* For a backend step: a path in a folder may have come from a word or a variable that kept its
  * name. */
 void tie_to_words(struct audit *audit, const struct action *action);
+/* For the paths that the program or library PATH has built into it. The loader's log does not show
+ * which of its paths came from $ORIGIN, and so would move. */
+void tie_to_links(struct audit *audit, const struct action *action, const char *path);
 /* For what the command of a pass does with its folders, once AUDIT has seen all that it read. */
 void tie_to_command(struct audit *audit, const struct action *action,
                     const struct settings *settings);

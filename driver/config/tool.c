@@ -47,7 +47,8 @@ static const struct field cache_fields[] = {
     FIELD(cache_rule, host_cpu_unless),
     FIELD(cache_rule, bypass_options),
     FIELD(cache_rule, bypass_variables),
-    FIELD(cache_rule, ignore_variables),
+    FIELD(cache_rule, local_variables),
+    FIELD(cache_rule, loads),
     {0},
 };
 static const struct field split_fields[] = {

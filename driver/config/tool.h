@@ -35,8 +35,8 @@ struct repair {
 
 struct cache_rule {
     struct strs required, labels, host_cpu_unless, machine_files;
-    struct strs bypass_options, bypass_variables, ignore_variables;
-    struct strs code_suffixes;
+    struct strs bypass_options, bypass_variables, local_variables;
+    struct strs code_suffixes, loads;
     const char *driver;
     struct strs driver_variables;
 };

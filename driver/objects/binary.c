@@ -176,6 +176,18 @@ void binary_symbols(const struct binary *binary, symbol_visitor *visit, void *co
     }
 }
 
+struct views binary_code(const struct binary *binary)
+{
+    struct views code = {0};
+    GElf_Phdr header;
+    for (int i = 0; gelf_getphdr(binary->elf, i, &header); i++) {
+        struct view part = view_slice(binary->bytes, header.p_offset, header.p_filesz);
+        if (header.p_type == PT_LOAD && header.p_flags & PF_X)
+            vec_push(&code, (struct view *)mem_copy(&part, sizeof part));
+    }
+    return code;
+}
+
 struct image_sections binary_image_sections(struct view image)
 {
     struct image_sections sections = {0};

@@ -40,6 +40,9 @@ void binary_close(struct binary *binary);
  * and the groups of inline functions, which are most of the sections of a C++ object. */
 bool binary_next_section(const struct binary *binary, struct section *section);
 void binary_symbols(const struct binary *binary, symbol_visitor *visit, void *context);
+/* What the loader maps so that it can be run. */
+struct views VEC(struct view);
+struct views binary_code(const struct binary *binary);
 /* For device images, whose headers libelf may refuse: every section, code too. One without bytes in
  * the file has only a SIZE. */
 struct image_section {

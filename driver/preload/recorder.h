@@ -37,6 +37,7 @@ enum access_kind {
     ACCESS_LIBRARY_PATH,
     ACCESS_LIBRARY_FOLDER,
     ACCESS_LIBRARY_CACHE,
+    ACCESS_LINK,
 };
 
 struct access {

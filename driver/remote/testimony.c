@@ -57,7 +57,7 @@ static const char *describe(struct witness *witness, enum access_kind kind, cons
         return digest_strings(library_offers(dependency_of_search(kind), path));
     if (is_kernel_path(path) || kind == ACCESS_WRITE || kind == ACCESS_VARIABLE ||
         kind == ACCESS_TIME || kind == ACCESS_TERMINAL || kind == ACCESS_FOLDER ||
-        kind == ACCESS_FILE_MACRO || kind == ACCESS_LIBRARY_PATH)
+        kind == ACCESS_FILE_MACRO || kind == ACCESS_LIBRARY_PATH || kind == ACCESS_LINK)
         return "";
     const struct stat *status = path_status(path);
     const char *real = kind == ACCESS_LOOK ? "" : path_sighted(path);

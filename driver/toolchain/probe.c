@@ -32,7 +32,7 @@ static bool is_alias(const char *program)
 static struct strs key_of(const struct probe *probe)
 {
     const char *program = probe->argv.items[0];
-    struct strs key = STRS("probe 5", fs_identity(program)),
+    struct strs key = STRS("probe 6", fs_identity(program)),
                 patterns = STRS("LD_LIBRARY_PATH", "LD_PRELOAD");
     strs_append(&patterns, probe->variables);
     if (is_alias(program))
@@ -193,7 +193,7 @@ static struct process *after_tool(struct probing *probing, const char *output)
     struct accesses accesses = {0};
     if (probing->is_recorded)
         accesses_read(&accesses, probing->access_log, outcome.started);
-    struct probe_record record = probe_record_of(&accesses, env_of(probe));
+    struct probe_record record = probe_record_of(&accesses, env_of(probe), probe->loads);
     struct strs watch = STRS("/etc/ld.so.cache"), words = {0},
                 answer =
                     answer_of(probe, outcome, str_format("%s%s", output, folders_seen(&accesses)));
@@ -206,7 +206,7 @@ static struct process *after_tool(struct probing *probing, const char *output)
     vec_append(&answer, &words);
     strs_append(&answer, record.loaded);
     struct probe_result result = result_of(&answer, probe);
-    if (probing->dir && !(probe->loads_drivers && accesses.unseen && !outcome.timed_out) &&
+    if (probing->dir && (!probe->loads_drivers || record.is_complete || outcome.timed_out) &&
         (result.passed || outcome.timed_out || (probe->keep_failure && !result.undecided)))
         memo_store(probing->settings, &probing->key, &answer, &watch);
     return finish(probing, result);
@@ -313,7 +313,7 @@ static struct strs absolute_folders(const struct tool *tool)
 {
     struct strs env = {0};
     if (tool->cache && tool->cache->driver)
-        STR_EACH (name, &tool->cache->ignore_variables) {
+        STR_EACH (name, &tool->cache->local_variables) {
             const char *folder = env_get(name);
             if (folder && *folder != '/' && fs_is_dir(folder))
                 vec_push(&env, str_format("%s=%s", name, path_absolute(folder)));
@@ -341,6 +341,7 @@ struct probe_result probe_tool_with(const char *path, const struct tool *tool, s
     struct probe probe = probe_of(path, tool, template_fill_all(spec->args, &values));
     probe.env = env.count ? env : absolute_folders(tool);
     probe.loads_drivers = tool->cache && tool->cache->driver;
+    probe.loads = tool->cache ? tool->cache->loads : probe.loads;
     probe.input = spec->input;
     probe.passes = (int)spec->passes;
     return probe_run(&probe, settings);

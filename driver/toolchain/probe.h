@@ -18,6 +18,7 @@ struct probe {
     const char *folders;   /* a setting of RECORDER_FOLDERS; "[FOLDER]" is output for each seen */
     int passes;            /* the exit status of success */
     bool loads_drivers;    /* so it is recorded: probe_record.h */
+    struct strs loads;     /* patterns for its own libraries, as in cache/guests.h */
     bool in_place;         /* a script runs in our working folder, by which it may choose */
     bool keep_failure;     /* remember a failure too: the answer lies in the output */
     bool patient;          /* wait as long as it takes, since we cannot go on without the answer */

@@ -54,9 +54,10 @@ tools:
       # The runtime sizes its thread pool and its heap by these.
       machine-files: [/sys/*, /proc/*]
       # ocl-icd takes a library in the first variable, and the Khronos loader in the second.
+      # The first overrides the third.
       driver: libintelocl.so*
-      driver-variables: [OCL_ICD_VENDORS, OCL_ICD_FILENAMES]
-      # These lead to the runtime, and the probe shows which that is.
-      ignore-variables: [OCL_ICD_VENDORS, OCL_ICD_FILENAMES, OPENCL_VENDOR_PATH]
+      driver-variables: &vendors [OCL_ICD_VENDORS, OCL_ICD_FILENAMES, OPENCL_VENDOR_PATH]
+      local-variables: *vendors
+      loads: [libintelocl.so*]
       host-cpu-unless: [-march=*, --march=*]
       bypass-variables: [CL_CONFIG_DUMP*, VOLCANO_LLVM_OPTIONS]

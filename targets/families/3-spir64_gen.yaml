@@ -114,4 +114,5 @@ tools:
       code-suffixes: [spv]
       bypass-options: [-out_dir, -gen_file, -cpp_file, -options_name, -spv_only, "*-gline-tables-only*"]
       bypass-variables: [IGC_*Dump*, IGC_*Override*, NEOReadDebugKeys]
-      ignore-variables: [NEO_CACHE_*]
+      loads: [libocloc*, libigc.*, libigdfcl.*, libiga64.*]
+      local-variables: [NEO_CACHE_*]

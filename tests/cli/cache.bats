@@ -90,7 +90,7 @@ misses_then_hits() {
     done
 }
 
-@test "the key holds the tool's variables, less the ignored ones" {
+@test "the key holds the tool's variables, less the local ones" {
     misses_then_hits aot
     IGC_ForceOCLSIMDWidth=16 misses_then_hits aot
     IGC_ForceOCLSIMDWidth=32 misses_then_hits aot

@@ -61,18 +61,68 @@ other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" 
     grep -aq patched a.out
 }
 
-@test "opencl-aot's image does not depend on the cores that it finds" {
+@test "Intel's runtime takes its switches past the recorder, and they count" {
+    local compiler name
+    compile -fPIC
+    link_is ran
+    for name in $(for compiler in $(all_compilers); do
+        strings -a "$(dirname "$(command -v "$compiler")")/opencl-aot"
+    done | grep -E '^_*INTEL_\w+$' | sort -u); do
+        link_is ran env "$name=avx512f"
+    done
+    [ -n "$name" ]
+}
+
+@test "opencl-aot's image does not depend on the cores and the memory that it finds" {
     [ "$(nproc)" -gt 1 ] || missing "a second core"
     compile -fPIC
     link_is ran
     link_is hit taskset -c "$(taskset -cp $$ | grep -o '[0-9]*$')"
+    unshare -rm true || missing "user namespaces"
+    sed -E 's/^(Mem\w+: +)[0-9]+/\1999999999/' /proc/meminfo >meminfo
+    link_is hit unshare -rm sh -c 'mount --bind meminfo /proc/meminfo && "$@"' -
+    # Without these files it complains, which must not reach other machines.
+    export SYCL_CC_CACHE_DIR=$PWD/other-cache
+    run -0 link_is ran unshare -rm sh -c 'mount -t tmpfs none /sys/devices/system && "$@"' -
+    has hwloc
+    link_is ran
+}
+
+@test "another OpenCL driver is examined like a plug-in" {
+    mkdir vendors && echo "$PWD/gpu.so" >vendors/gpu.icd
+    cp "$(dirname "$(command -v opencl-aot)")"/../etc/OpenCL/vendors/*.icd vendors
+    cc -shared -fPIC -xc - -o gpu.so <<'END'
+#include <stdio.h>
+#include <string.h>
+extern char **environ;
+__attribute__((constructor)) static void start(void) {
+    for (char **variable = environ; *variable; variable++)
+        if (!strcmp(*variable, "WALKED=1")) fputs("walked\n", stderr);
+}
+END
+    compile -fPIC
+    export OCL_ICD_VENDORS=$PWD/vendors
+    runs_then_hits
+    WALKED=1 run -0 link_is ran
+    has walked
+    cc -shared -fPIC -D_GNU_SOURCE -xc - -o gpu.so <<END
+#include <dlfcn.h>
+#include <stdio.h>
+__attribute__((constructor)) static void start(void) {
+    if (!((int (*)(char *, int))dlsym(RTLD_NEXT, "access"))("$PWD/device", 0)) fputs("found\n", stderr);
+}
+END
+    link_is hit
+    touch device
+    run -0 link_is ran
+    has found
 }
 
 @test "opencl-aot is cached beside another OpenCL driver, which its steps do not load" {
     local runtime
     runtime=$(cat "$(dirname "$(command -v opencl-aot)")"/../etc/OpenCL/vendors/*.icd)
     mkdir vendors && echo "$runtime" >vendors/cpu.icd && echo "$PWD/gpu.so" >vendors/gpu.icd
-    cc -shared -fPIC -xc - -o gpu.so <<END
+    cc -shared -fPIC -D_GNU_SOURCE -xc - -o gpu.so <<END
 #include <stdio.h>
 __attribute__((constructor)) static void start(void) { fputs("loaded\n", fopen("$PWD/gpu.log", "a")); }
 END

@@ -149,7 +149,7 @@ __attribute__((constructor)) static void start(void) {
     if (wait(&status) < 0 || status) _exit(9);
 }
 END
-        is_not_stored cache-unseen "-fplugin=$PWD/plugin.so"
+        is_not_stored 'did not load our library' "-fplugin=$PWD/plugin.so"
     done
 }
 
@@ -194,18 +194,22 @@ const char *built = PASTE(__TI, ME__);' >>a.cpp
 }
 
 @test "a pass whose header changes while it runs is not stored" {
-    # As the pass ends, this plug-in edits the header behind the back of the C library.
-    cc -shared -fPIC -xc - -o edit.so <<'END'
+    # As the pass ends, this library edits the header behind the back of the C library.
+    cc -shared -fPIC -D_GNU_SOURCE -xc - -o edit.so <<'END'
+#include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 __attribute__((destructor)) static void edit(void) {
     long fd;
+    if (strcmp(program_invocation_short_name, "clang")) return;
     __asm__ volatile("syscall" : "=a"(fd) : "a"(SYS_open), "D"("late/value.h"), "S"(O_WRONLY) : "rcx", "r11");
     write(fd, "#define VALUE 2", 15);
 }
 END
-    sycl-c++ -fsycl -Ilate -c a.cpp "-fplugin=$PWD/edit.so"
+    SYCL_CC_PCH=off LD_PRELOAD=$PWD/edit.so ASAN_OPTIONS=verify_asan_link_order=0 \
+        sycl-c++ -fsycl -Ilate -c a.cpp
     passes_are 'any(tostring | contains("cache-changed"))'
 }
 

@@ -139,23 +139,57 @@ END
     library own/libv.so 1 -nostartfiles
     plugin '!!dlopen("libv.so", RTLD_NOW | RTLD_DEEPBIND)' "-Wl,-rpath,$PWD/own"
     is_not_stored RTLD_DEEPBIND "$PLUGIN"
-    plugin '!!*environ'
-    is_not_stored 'whole environment' "$PLUGIN"
+}
+
+@test "a plug-in that could go round the recorder is not stored, nor one whose library could" {
+    plugin '((int (*)(char *, int))dlsym(RTLD_NEXT, "access"))("late-file", F_OK)'
+    is_not_stored 'plugin.so may use dlsym' "$PLUGIN"
+    plugin '({ char host[99]; gethostname(host, sizeof host); })'
+    is_not_stored 'may use gethostname' "$PLUGIN"
+    cc -shared -fPIC -xc - -o libraw.so <<'END'
+int version(void) {
+    int answer;
+    __asm__ volatile("syscall" : "=a"(answer) : "a"(21), "D"("late-file"), "S"(0) : "rcx", "r11");
+    return answer;
+}
+END
+    plugin 'version()' -L. -lraw "-Wl,-rpath,$PWD"
+    is_not_stored 'libraw.so may use the instruction syscall' "$PLUGIN"
+    touch late-file && compile "$PLUGIN" && has 'version 0'
+}
+
+@test "any other plug-in may read all variables and the times of files" {
+    cc -shared -fPIC -xc - -o plugin.so <<'END'
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+__attribute__((constructor)) static void start(int count, char **words, char **variables) {
+    struct stat status;
+    stat("dated", &status);
+    for (; *variables; variables++) status.st_mtime += !strcmp(*variables, "WALKED=1");
+    fprintf(stderr, "version %ld\n", status.st_mtime);
+}
+END
+    touch -d @10 dated && runs_with 10
+    touch -d @20 dated && runs_with 20
+    WALKED=1 runs_with 21
 }
 
 @test "what a library reads counts, though it was loaded with RTLD_DEEPBIND" {
     local binding
     for binding in lazy now; do
         cc -shared -fPIC -xc - -o deep.so "-Wl,-z,relro,-z,$binding" <<'END'
-#include <stdlib.h>
+#include <stdio.h>
 #include <unistd.h>
 static int early;
-__attribute__((constructor)) static void start(void) { early = !!getenv("EARLY"); }
-int version(void) { return early + 2 * !access("late-file", F_OK); }
+__attribute__((constructor)) static void start(void) { early = !access("early-file", F_OK); }
+__attribute__((destructor)) static void end(void) {
+    fprintf(stderr, "deep version %d\n", early + 2 * !access("late-file", F_OK));
+}
 END
-        plugin '((int (*)(void))dlsym(dlopen("./deep.so", RTLD_LAZY | RTLD_DEEPBIND), "version"))()'
+        plugin '9 * !!dlopen("./deep.so", RTLD_LAZY | RTLD_DEEPBIND)'
         runs_with 0
-        EARLY=1 runs_with 1
+        touch early-file && runs_with 1 && rm early-file
         touch late-file && runs_with 2 && rm late-file
     done
 }
