@@ -92,6 +92,7 @@ static bool send_blobs(struct wire *wire, struct view request, struct view want)
 {
     struct container asked = container_read(request), wanted = container_read(want), blobs = {0};
     struct strs entries = container_texts(&asked, PASS_TREE), digests = container_texts(&wanted, 0);
+    strs_append(&entries, container_texts(&asked, PASS_LIBRARIES));
     struct map paths = tree_files(&entries);
     STR_EACH (digest, &digests) {
         struct buf content = {0};

@@ -12,14 +12,13 @@ static Elf *open_memory(struct view bytes)
     return elf_memory((char *)bytes.data, bytes.size);
 }
 
-/* A position-independent program has a library's type, but asks for a loader. */
-static bool has_interpreter(Elf *elf)
+const char *binary_interpreter(const struct binary *binary)
 {
     GElf_Phdr header;
-    for (int i = 0; gelf_getphdr(elf, i, &header); i++)
+    for (int i = 0; gelf_getphdr(binary->elf, i, &header); i++)
         if (header.p_type == PT_INTERP)
-            return true;
-    return false;
+            return view_string(view_slice(binary->bytes, header.p_offset, header.p_filesz), 0);
+    return NULL;
 }
 
 bool binary_is(struct view bytes)
@@ -108,9 +107,10 @@ bool binary_open(struct binary *binary, struct view bytes)
         binary_close(binary);
         return false;
     }
+    /* A position-independent program has a library's type, but asks for a loader. */
     if (header.e_type == ET_EXEC || header.e_type == ET_DYN)
-        binary->kind = header.e_type == ET_EXEC || has_interpreter(binary->elf) ? BINARY_PROGRAM
-                                                                                : BINARY_LIBRARY;
+        binary->kind = header.e_type == ET_EXEC || binary_interpreter(binary) ? BINARY_PROGRAM
+                                                                              : BINARY_LIBRARY;
     return true;
 }
 

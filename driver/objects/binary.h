@@ -57,6 +57,8 @@ struct image_sections binary_image_sections(struct view image);
 typedef void function_visitor(const char *name, size_t index, uint64_t size, void *context);
 void binary_functions(const struct binary *binary, function_visitor *visit, void *context);
 
+/* The path of the loader that it asks for, as a copy; or NULL. */
+const char *binary_interpreter(const struct binary *binary);
 /* The shared libraries that it names, and the folders of its run path if it lies at PATH. */
 struct strs binary_needed(const struct binary *binary);
 struct strs binary_run_path(const struct binary *binary, const char *path);

@@ -14,6 +14,8 @@
 static const char *shadow_of(const char *path, char *buffer, bool writes)
 {
     const char *root = value_of(SHADOW_ROOT), *shown = value_of(SHADOW_SHOWS);
+    if (root && path && strcmp(path, OWN_PROGRAM) == 0)
+        return value_of(SHADOW_PROGRAM);
     if (!root || !path || *path != '/' || is_kernel_path(path) ||
         strlen(root) + strlen(path) >= PATH_MAX)
         return path;

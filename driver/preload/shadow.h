@@ -9,6 +9,9 @@
 #define SHADOW_ROOT "SYCL_CC_INTERNAL_SHADOW_ROOT"
 /* Below this folder, what the shadow lacks is taken from the machine itself. */
 #define SHADOW_SHOWS "SYCL_CC_INTERNAL_SHADOW_SHOWS"
+/* A link that stands for OWN_PROGRAM, which leads to the loader if that was run by name. */
+#define SHADOW_PROGRAM "SYCL_CC_INTERNAL_SHADOW_PROGRAM"
+#define OWN_PROGRAM "/proc/self/exe"
 
 /* Whether PATH is one of the kernel's own files, which no shadow has. */
 static inline bool is_kernel_path(const char *path)

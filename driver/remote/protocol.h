@@ -22,7 +22,7 @@
 #define COURIER_OPTION "--sycl-cc-send-step"
 
 #define GREETING_START "sycl-cc worker of "
-#define GREETING GREETING_START VERSION ", protocol 5\n"
+#define GREETING GREETING_START VERSION ", protocol 6\n"
 
 enum frame_kind {
     FRAME_REQUEST = 'q',
@@ -46,7 +46,8 @@ enum {
     PASS_VARIABLES,
     PASS_FOLDER,
     PASS_COMPILER_FOLDER,
-    PASS_TREE, /* as tree_entries gives it */
+    PASS_TREE,      /* as tree_entries gives it */
+    PASS_LIBRARIES, /* the entries of libraries.h */
 };
 
 /* It ends after the fault, unless that is empty. */

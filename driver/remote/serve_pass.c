@@ -1,9 +1,10 @@
-/* Runs a pass on a node, in a shadow of the caller's files (preload/shadow.c). */
+/* Runs a pass on a node, in a shadow of the caller's files (preload/shadow.c), and with the
+ * caller's loader and libraries. */
 #include "base/cleanup.h"
-#include "base/digest.h"
-#include "config/layout.h"
+#include "cache/sighting.h"
 #include "preload/shadow.h"
-#include "remote/service.h"
+#include "remote/delivery.h"
+#include "remote/libraries.h"
 #include "remote/testimony.h"
 #include "remote/tree.h"
 #include "run/slots.h"
@@ -11,105 +12,117 @@
 #include "store/memo.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
-struct shadow {
-    const char *root;
-    struct store *store; /* of the files that have travelled; or NULL */
-    struct strs entries;
-    struct map arrived; /* views, by digest */
-};
-
-/* The node may have it itself, as it has the compiler's headers. */
-static bool has_file(struct shadow *shadow, const char *digest, const char *path)
-{
-    struct buf content = {0};
-    if (shadow->store && store_find_blob(shadow->store, digest) == FETCH_FOUND)
-        return true;
-    if (!fs_is_file(path) || !fs_read(path, SIZE_MAX, &content) ||
-        !str_equal(digest, digest_bytes(content.data, content.size)))
-        return false;
-    struct view bytes = {buf_string(&content), content.size};
-    map_put(&shadow->arrived, digest, mem_copy(&bytes, sizeof bytes));
-    return true;
-}
-
-/* A file that has changed since its digest was taken stays absent. */
-static bool fetch_files(struct service *service, struct shadow *shadow)
-{
-    struct strs wanted = {0};
-    struct map seen = {0};
-    for (size_t at = 0; at + WORDS_OF_ENTRY <= shadow->entries.count; at += WORDS_OF_ENTRY) {
-        const char *const *words = shadow->entries.items + at;
-        if (is_file_entry(words) && is_digest(words[WORD_VALUE]) &&
-            map_add(&seen, words[WORD_VALUE]) &&
-            !has_file(shadow, words[WORD_VALUE], words[WORD_PATH]))
-            vec_push(&wanted, words[WORD_VALUE]);
-    }
-    struct container want = {0};
-    struct view body = {"", 0};
-    container_add_texts(&want, &wanted);
-    service_beat(service, false);
-    if (wanted.count && (!wire_send_items(&service->wire, FRAME_WANT, &want) ||
-                         wire_receive(&service->wire, &body) != FRAME_BLOBS))
-        return false;
-    service_beat(service, true);
-    struct container blobs = container_read(body);
-    VEC_EACH (const struct view, bytes, &blobs)
-        map_put(&shadow->arrived, digest_bytes(bytes->data, bytes->size), bytes);
-    return true;
-}
-
-static bool make_file(const struct shadow *shadow, const char *const *words, const char *path)
-{
-    const char *digest = words[WORD_VALUE];
-    const struct view *bytes = map_get(&shadow->arrived, digest);
-    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                  *words[WORD_KIND] == ENTRY_PROGRAM ? 0700 : 0600);
-    if (fd < 0)
-        return false;
-    bool is_written =
-        bytes ? fs_write_fd(fd, bytes->data, bytes->size)
-              : shadow->store && is_digest(digest) && store_read_blob(shadow->store, digest, fd);
-    if (bytes && shadow->store)
-        store_put_blob(shadow->store, digest, *bytes);
-    return close(fd) == 0 && (is_written || (!bytes && unlink(path) == 0));
-}
-
-static bool build(const struct shadow *shadow)
+static bool build_shadow(const struct delivery *delivery, const struct strs *entries,
+                         const char *root)
 {
     bool is_built = true;
-    for (size_t at = 0; is_built && at + WORDS_OF_ENTRY <= shadow->entries.count;
-         at += WORDS_OF_ENTRY) {
-        const char *const *words = shadow->entries.items + at, *target = words[WORD_VALUE],
-                          *path = str_format("%s%s", shadow->root, words[WORD_PATH]);
+    for (size_t at = 0; is_built && at + WORDS_OF_ENTRY <= entries->count; at += WORDS_OF_ENTRY) {
+        const char *const *words = entries->items + at, *target = words[WORD_VALUE],
+                          *path = str_format("%s%s", root, words[WORD_PATH]);
         if (is_file_entry(words))
-            is_built = make_file(shadow, words, path);
+            is_built = delivery_write(delivery, words, path);
         else if (*words[WORD_KIND] == ENTRY_FOLDER)
             is_built = mkdir(path, 0700) == 0;
         else
-            is_built = symlink(*target == '/' ? str_format("%s%s", shadow->root, target) : target,
-                               path) == 0;
+            is_built =
+                symlink(*target == '/' ? str_format("%s%s", root, target) : target, path) == 0;
     }
     return is_built;
 }
 
+static const char *lodged_path(const struct lodging *lodging, const char *path)
+{
+    return path_join(lodging->libraries, path_base(path));
+}
+
+/* Links to the LIBRARIES that this node has itself, and returns the entries of the others. */
+static struct strs link_libraries(struct lodging *lodging, const struct strs *libraries,
+                                  const struct settings *settings)
+{
+    struct strs others = {0};
+    for (size_t at = 0; at + WORDS_OF_ENTRY <= libraries->count; at += WORDS_OF_ENTRY) {
+        const char *const *words = libraries->items + at, *path = words[WORD_PATH];
+        map_put(&lodging->originals, lodged_path(lodging, path),
+                at < (size_t)LIBRARY_LOADER * WORDS_OF_ENTRY ? "" : path);
+        if (*path != '/' ||
+            !str_equal(words[WORD_VALUE], present_digest(path, DEPENDS_ON_CONTENT, settings)) ||
+            symlink(path, lodged_path(lodging, path)) != 0)
+            strs_append(&others, STRS(words[WORD_KIND], path, words[WORD_VALUE]));
+    }
+    return others;
+}
+
+static bool write_libraries(const struct delivery *delivery, const struct lodging *lodging,
+                            const struct strs *entries)
+{
+    bool is_written = true;
+    for (size_t at = 0; is_written && at < entries->count; at += WORDS_OF_ENTRY) {
+        const char *path = lodged_path(lodging, entries->items[at + WORD_PATH]);
+        is_written = delivery_write(delivery, entries->items + at, path) && access(path, X_OK) == 0;
+    }
+    return is_written;
+}
+
+static const char *library_at(const struct service *service, const struct lodging *lodging,
+                              size_t number)
+{
+    struct strs libraries = container_texts(&service->request, PASS_LIBRARIES);
+    const char *path = strs_at(&libraries, number * WORDS_OF_ENTRY + WORD_PATH);
+    return lodged_path(lodging, path ? path : "");
+}
+
+static const char *program_link(const struct lodging *lodging)
+{
+    return path_join(lodging->libraries, ".program");
+}
+
+static bool lodge(struct service *service, struct lodging *lodging, const char *program)
+{
+    const struct container *request = &service->request;
+    const char *root = temp_path("root"), *folder = temp_path("libraries");
+    if (!root || mkdir(root, 0700) != 0 || mkdir(folder, 0700) != 0 ||
+        !(lodging->root = path_real(root)) || !(lodging->libraries = path_real(folder)))
+        return false;
+    map_put(&lodging->originals, program_link(lodging), OWN_PROGRAM);
+    struct delivery delivery = {.store = store_on_node()};
+    struct strs tree = container_texts(request, PASS_TREE), wanted = strs_from(&tree, 0),
+                libraries = container_texts(request, PASS_LIBRARIES),
+                lacking = link_libraries(lodging, &libraries, service->settings);
+    strs_append(&wanted, lacking);
+    if (!delivery_fetch(&delivery, service, &wanted))
+        cleanup_exit(1);
+    return symlink(program, program_link(lodging)) == 0 &&
+           write_libraries(&delivery, lodging, &lacking) &&
+           build_shadow(&delivery, &tree, lodging->root) &&
+           chdir(str_format("%s%s", lodging->root, container_text(request, PASS_FOLDER))) == 0;
+}
+
 /* The pass gets the caller's variables and no others. */
-static void run(struct service *service, const char *root, struct accesses *accesses)
+static void run(struct service *service, const struct lodging *lodging, struct accesses *accesses)
 {
     const struct container *request = &service->request;
     struct strs variables = container_texts(request, PASS_VARIABLES), own = env_matching(STRS("*"));
-    struct process pass = {.argv = container_texts(request, PASS_ARGV)};
+    /* To the loader, the program's name is empty. */
+    struct process pass = {.argv =
+                               STRS(library_at(service, lodging, LIBRARY_LOADER), "--inhibit-rpath",
+                                    "", "--library-path", lodging->libraries)};
+    strs_append(&pass.argv, container_texts(request, PASS_ARGV));
     STR_EACH (entry, &own)
         own.items[entry_at] = str_until(entry, "=");
     slots_await(service->settings);
-    struct strs undo_clearing = env_change(&own), undo_setting = env_change(&variables);
+    struct strs undo_clearing = env_change(&own), undo_setting = env_change(&variables),
+                preloads = STRS(library_at(service, lodging, LIBRARY_SHADOW),
+                                library_at(service, lodging, LIBRARY_RECORDER));
+    struct strs theirs = strs_split(env_get("LD_PRELOAD"), ": ");
+    STR_EACH (library, &theirs)
+        vec_push(&preloads, strchr(library, '/') ? lodged_path(lodging, library) : library);
     int log = accesses_record(&pass.env);
     if (log >= 0)
-        pass.env.items[0] = str_format("LD_PRELOAD=%s:%s", preload_path("shadow.so"),
-                                       strchr(pass.env.items[0], '=') + 1);
-    strs_append(&pass.env, STRS(str_format(SHADOW_ROOT "=%s", root),
+        pass.env.items[0] = str_format("LD_PRELOAD=%s", strs_join(&preloads, ":"));
+    strs_append(&pass.env, STRS(str_format(SHADOW_ROOT "=%s", lodging->root),
+                                str_format(SHADOW_PROGRAM "=%s", program_link(lodging)),
                                 str_format(SHADOW_SHOWS "=%s",
                                            container_text(request, PASS_COMPILER_FOLDER))));
     service->outcome = process_capture_apart(&pass, service->streams);
@@ -118,7 +131,7 @@ static void run(struct service *service, const char *root, struct accesses *acce
     env_change(&undo_clearing);
     accesses_read(accesses, log, service->outcome.started);
     /* It finds its own files from where it really is. */
-    vec_push(&accesses->list, access_new(ACCESS_RESOLVE, pass.argv.items[0]));
+    vec_push(&accesses->list, access_new(ACCESS_RESOLVE, container_text(request, REQUEST_PROGRAM)));
 }
 
 static void add_outputs(struct service *service, const struct accesses *accesses, const char *root)
@@ -144,21 +157,14 @@ const char *serve_pass(struct service *service)
         return str_format("has another release of %s", program);
     if (!container_texts(request, PASS_ARGV).count)
         return NULL;
-    const char *folder = temp_path("root");
-    if (!folder || mkdir(folder, 0700) != 0)
-        return str_format("cannot write to its temporary folder: %s", strerror(errno));
-    struct shadow shadow = {path_real(folder), store_on_node(),
-                            .entries = container_texts(request, PASS_TREE)};
-    if (!fetch_files(service, &shadow))
-        cleanup_exit(1);
-    if (!shadow.root || !build(&shadow) ||
-        chdir(str_format("%s%s", shadow.root, container_text(request, PASS_FOLDER))) != 0)
-        return str_format("cannot write to its temporary folder: %s", strerror(errno));
+    struct lodging lodging = {0};
+    if (!lodge(service, &lodging, real))
+        return str_format("cannot write or run files in its temporary folder: %s", strerror(errno));
     struct accesses accesses = {0};
-    run(service, shadow.root, &accesses);
-    struct strs testimony = testimony_give(&accesses, shadow.root, service->settings);
+    run(service, &lodging, &accesses);
+    struct strs testimony = testimony_give(&accesses, &lodging, service->settings);
     container_add_text(&service->body, accesses.unseen ? accesses.unseen : "");
     container_add_texts(&service->body, &testimony);
-    add_outputs(service, &accesses, shadow.root);
+    add_outputs(service, &accesses, lodging.root);
     return NULL;
 }

@@ -4,7 +4,6 @@
 #include "cache/dependency.h"
 #include "cache/searches.h"
 #include "cache/sighting.h"
-#include "config/layout.h"
 #include "preload/shadow.h"
 
 #include <inttypes.h>
@@ -81,21 +80,26 @@ static const char *describe(struct witness *witness, enum access_kind kind, cons
     }
 }
 
-struct strs testimony_give(const struct accesses *accesses, const char *root,
+struct strs testimony_give(struct accesses *accesses, const struct lodging *lodging,
                            const struct settings *settings)
 {
-    struct witness witness = {root, .settings = settings};
+    struct witness witness = {lodging->root, .settings = settings};
     struct strs words = {0};
     VEC_EACH (const struct access, access, &accesses->list) {
-        if (access->kind == ACCESS_LOAD && (str_equal(access->text, preload_path("shadow.so")) ||
-                                            str_equal(access->text, preload_path("recorder.so"))))
+        const char *text = access->text, *original = map_get(&lodging->originals, text);
+        bool is_own_program = str_equal(original, OWN_PROGRAM);
+        if (access->kind == ACCESS_LIBRARY_FOLDER ? str_after(text, lodging->libraries) != NULL
+                                                  : str_equal(original, ""))
             continue;
+        if (access->kind != ACCESS_LOAD && access->kind != ACCESS_LINK && !is_own_program &&
+            strstr(text, lodging->libraries))
+            accesses->unseen = "it looked beside a library";
         uint64_t content = access->kind == ACCESS_READ && access->found && !access->content
-                               ? hash_file(access->text)
+                               ? hash_file(text)
                                : access->content;
         vec_push(&words, str_format("%u %u %" PRIx64, access->kind, access->found, content));
-        vec_push(&words, path_outside(access->text, root));
-        vec_push(&words, describe(&witness, access->kind, access->text));
+        vec_push(&words, original ? original : path_outside(text, lodging->root));
+        vec_push(&words, is_own_program ? "" : describe(&witness, access->kind, text));
     }
     return words;
 }

@@ -40,12 +40,10 @@ static bool prepare(struct trip *trip, const struct job *job)
 /* The tools whose results from a node have not held here. Their further steps would fare alike. */
 static struct map homebound;
 
-static enum progress decline(struct job *job, struct refusal refusal)
+static enum progress keep_home(struct job *job, struct refusal refusal)
 {
     map_add(&homebound, job->step->tool->name);
-    journal_decline(&job->entry, refusal);
-    trace("remote: %s runs here: %s", step_title(job->step), refusal_text(refusal));
-    return PROGRESS_PASS;
+    return trip_decline(job, refusal);
 }
 
 /* NULL unless RESPONSE has a result for its one image. */
@@ -66,7 +64,7 @@ static struct result *result_in(const struct container *response, const struct a
 
 static enum progress come_back(struct job *job, struct trip *trip)
 {
-    if (!trip_end(trip, job, SERVICE_RUN))
+    if (!trip_end(trip, job, SERVICE_BACKENDS))
         return PROGRESS_PASS;
     /* That may be the node's doing, such as its limit on memory. */
     if (!trip_succeeded(trip)) {
@@ -79,10 +77,10 @@ static enum progress come_back(struct job *job, struct trip *trip)
     struct view image = container_item(&trip->response, BACKEND_OUTPUT);
     bool is_whole = image.size && structure_of(image) != STRUCTURE_BROKEN;
     if (is_whole && *unseen)
-        return decline(job, REFUSAL(REMOTE_UNSEEN, unseen));
+        return keep_home(job, REFUSAL(REMOTE_UNSEEN, unseen));
     const struct result *result = is_whole ? result_in(&trip->response, action) : NULL;
     if (!result) {
-        outage_begin(SERVICE_RUN,
+        outage_begin(SERVICE_BACKENDS,
                      str_format("%s wrote no whole image on %s", job->step->tool->name, trip->node),
                      settings);
         return PROGRESS_PASS;
@@ -90,7 +88,7 @@ static enum progress come_back(struct job *job, struct trip *trip)
     const struct dependency *changed =
         dependencies_changed(&result->dependencies, action, settings);
     if (changed)
-        return decline(job, REFUSAL(REMOTE_DIFFERENCE, dependency_shown(changed, action)));
+        return keep_home(job, REFUSAL(REMOTE_DIFFERENCE, dependency_shown(changed, action)));
     const char *streams[COUNT(result->streams)];
     if (!result_restore(result, action, NULL, streams))
         return PROGRESS_PASS;
@@ -107,7 +105,8 @@ static enum progress start(struct job *job, void *state)
     if (trip->is_away)
         return come_back(job, trip);
     if (!trip_is_possible(job) || !job->identity->shared->is_portable ||
-        job->step->tool->cost < LEAST_COST || map_get(&homebound, job->step->tool->name))
+        job->step->tool->cost < LEAST_COST || map_get(&homebound, job->step->tool->name) ||
+        outage_is_on(SERVICE_BACKENDS, job->scheduler->settings))
         return PROGRESS_PASS;
     if (!trip_await_turn(job))
         return PROGRESS_WAIT;

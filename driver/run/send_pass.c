@@ -4,6 +4,7 @@
 #include "cache/relocation.h"
 #include "cache/sighting.h"
 #include "remote/includes.h"
+#include "remote/libraries.h"
 #include "remote/protocol.h"
 #include "remote/testimony.h"
 #include "remote/tree.h"
@@ -35,7 +36,10 @@ static bool pack(struct job *job, struct sending *sending)
 {
     const struct action *action = job->identity->action;
     const char *folder = path_real(".");
+    const struct libraries *libraries = libraries_of(action->program, job->scheduler->settings);
     struct container request = {0};
+    if (!libraries)
+        return false;
     sending->started = clock_date();
     includes_gather(job->step, job->scheduler->settings);
     struct strs variables = variables_of(job->step, action), entries = tree_entries();
@@ -49,6 +53,7 @@ static bool pack(struct job *job, struct sending *sending)
                                                                    : path_dir(action->program),
                                            ""));
     container_add_texts(&request, &entries);
+    container_add_texts(&request, &libraries->entries);
     return folder && trip_prepare(&sending->trip, &request, job->scheduler->settings);
 }
 
@@ -79,6 +84,10 @@ static struct refusal judge(const struct job *job, const struct container *respo
         return refusal;
     if (*container_text(response, PASS_UNSEEN))
         return REFUSAL(REMOTE_UNSEEN, container_text(response, PASS_UNSEEN));
+    const struct libraries *libraries = libraries_of(job->identity->action->program, settings);
+    if ((refusal = libraries_check(libraries, accesses)).reason)
+        return refusal;
+    accesses_merge(accesses, &libraries->searches);
     refusal = audit_accesses(&(struct audit){0}, accesses, job->identity->action, settings);
     return refusal.reason ? REFUSAL(REMOTE_UNSEEN, refusal_text(refusal))
                           : judge_outputs(response, &outputs);
@@ -97,13 +106,6 @@ static bool write_outputs(const struct container *response)
     return is_written;
 }
 
-static enum progress decline(struct job *job, struct refusal refusal)
-{
-    journal_decline(&job->entry, refusal);
-    trace("remote: %s runs here: %s", step_title(job->step), refusal_text(refusal));
-    return PROGRESS_PASS;
-}
-
 static enum progress unpack(struct job *job, struct sending *sending)
 {
     const struct trip *trip = &sending->trip;
@@ -118,7 +120,7 @@ static enum progress unpack(struct job *job, struct sending *sending)
         return PROGRESS_PASS;
     }
     if (refusal.reason)
-        return decline(job, refusal);
+        return trip_decline(job, refusal);
     if (!write_outputs(&trip->response))
         return PROGRESS_PASS;
     accesses_merge(&job->accesses, &accesses);
@@ -135,7 +137,7 @@ static enum progress begin(struct job *job, struct sending *sending)
         return PROGRESS_PASS;
     const char *option = pass->unknown_option ? option_lacking(step, CC1_PATHLESS) : NULL;
     if (option)
-        return decline(job, REFUSAL(REMOTE_OPTION, option));
+        return trip_decline(job, REFUSAL(REMOTE_OPTION, option));
     if (!job_await_slot(job))
         return PROGRESS_WAIT;
     if (!pack(job, sending))

@@ -83,7 +83,8 @@ bool trip_end(struct trip *trip, struct job *job, enum service service)
     trip_cancel(trip, job);
     const char *fault = read_response(trip, buf_string(&complaint));
     /* A command that cannot carry a conversation may still carry a backend step. */
-    if (fault && str_equal(settings->of[SET_REMOTE_RUN].text, "slurm"))
+    if (fault &&
+        (service == SERVICE_BACKENDS || str_equal(settings->of[SET_REMOTE_RUN].text, "slurm")))
         service = SERVICE_RUN;
     fault = fault ? fault : node_fault(trip);
     if (fault)
@@ -95,6 +96,13 @@ bool trip_succeeded(const struct trip *trip)
 {
     return !container_number(&trip->response, RESPONSE_STATUS) &&
            !container_number(&trip->response, RESPONSE_SIGNAL);
+}
+
+enum progress trip_decline(struct job *job, struct refusal refusal)
+{
+    journal_decline(&job->entry, refusal);
+    trace("remote: %s runs here: %s", step_title(job->step), refusal_text(refusal));
+    return PROGRESS_PASS;
 }
 
 void trip_note_failure(const struct trip *trip, struct job *job)
@@ -149,6 +157,7 @@ void trip_try(const struct settings *settings, struct diags *diags)
         return;
     }
     outage_end(SERVICE_RUN, settings);
+    outage_end(SERVICE_BACKENDS, settings);
     const struct compiler *compiler = compiler_find(settings, &(struct diags){0});
     const char *program = compiler ? path_join(compiler->driver_dir, "clang") : "",
                *digest = path_real(program) ? memo_file_digest(settings, path_real(program)) : NULL;

@@ -29,6 +29,8 @@ bool trip_end(struct trip *trip, struct job *job, enum service service);
 void trip_cancel(struct trip *trip, struct job *job);
 
 bool trip_succeeded(const struct trip *trip);
+/* Notes why JOB runs here, and passes it on. */
+enum progress trip_decline(struct job *job, struct refusal refusal);
 /* Notes that JOB has failed on the node, and must run here. */
 void trip_note_failure(const struct trip *trip, struct job *job);
 /* Gives JOB the outcome and the messages of the tool. */

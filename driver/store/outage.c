@@ -10,17 +10,24 @@
 
 enum { RETRY_AFTER_SECONDS = 300 };
 
+static const struct {
+    enum setting_id place;
+    const char *code, *says;
+} services[] = {
+    [SERVICE_DOWNLOAD] = {SET_REMOTE_CACHE, "remote-cache-failed", "cannot read the remote cache"},
+    [SERVICE_UPLOAD] = {SET_REMOTE_CACHE, "remote-cache-failed",
+                        "cannot write to the remote cache"},
+    [SERVICE_RUN] = {SET_REMOTE_RUN, "remote-run-failed", "cannot run steps through"},
+    [SERVICE_PASSES] = {SET_REMOTE_RUN, "remote-run-failed", "cannot compile through"},
+    [SERVICE_BACKENDS] = {SET_REMOTE_RUN, "remote-run-failed", "cannot run backend steps through"},
+    [SERVICE_FOLDER] = {SET_CACHE_DIR, "cache-unusable", "nothing is being stored in the cache"}};
+
 static struct diags warnings;
 static bool met[SERVICE_COUNT];
 
 static const char *place_of(enum service service, const struct settings *settings)
 {
-    const char *place =
-        settings
-            ->of[service == SERVICE_RUN || service == SERVICE_PASSES ? SET_REMOTE_RUN
-                 : service == SERVICE_FOLDER                         ? SET_CACHE_DIR
-                                                                     : SET_REMOTE_CACHE]
-            .text;
+    const char *place = settings->of[services[service].place].text;
     return place ? place : "";
 }
 
@@ -49,13 +56,6 @@ bool outage_is_on(enum service service, const struct settings *settings)
 struct diag *outage_error(enum service service, const char *why, const struct settings *settings,
                           struct diags *diags)
 {
-    static const struct {
-        const char *code, *says;
-    } services[] = {[SERVICE_DOWNLOAD] = {"remote-cache-failed", "cannot read the remote cache"},
-                    [SERVICE_UPLOAD] = {"remote-cache-failed", "cannot write to the remote cache"},
-                    [SERVICE_RUN] = {"remote-run-failed", "cannot run steps through"},
-                    [SERVICE_PASSES] = {"remote-run-failed", "cannot compile through"},
-                    [SERVICE_FOLDER] = {"cache-unusable", "nothing is being stored in the cache"}};
     struct diag *diag = diag_error(
         diags, services[service].code, "%s",
         str_trim(str_format("%s %s", services[service].says, place_of(service, settings))));

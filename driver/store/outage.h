@@ -8,9 +8,10 @@
 enum service {
     SERVICE_DOWNLOAD,
     SERVICE_UPLOAD,
-    SERVICE_RUN,
+    SERVICE_RUN, /* the engine; the nodes may also be unfit for one kind of step */
     SERVICE_FOLDER,
     SERVICE_PASSES,
+    SERVICE_BACKENDS,
     SERVICE_COUNT
 };
 

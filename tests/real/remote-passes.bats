@@ -162,6 +162,48 @@ END
     has "remote-run      ready" "cannot compile through"
 }
 
+@test "a node with another C library runs passes with ours, though it gets no backend step" {
+    need_variable TEST_OTHER_GLIBC
+    local system
+    system=$(dirname "$(realpath "$(cc -print-file-name=libc.so.6)")")
+    program "$BASE/node" <<END
+cd / && exec unshare -rm sh -c 'mount -t overlay none -o "lowerdir=\$0:$system" $system && exec "\$@"' '$TEST_OTHER_GLIBC' "\$@"
+END
+    [ "$("$BASE/node" getconf GNU_LIBC_VERSION)" != "$(getconf GNU_LIBC_VERSION)" ]
+    travels -fPIC
+    lacks sycl-cc:
+    SYCL_CC_PROFILE=cpu run -0 sycl-c++ -fsycl -shared a.o -Xsycl-target-backend -march=avx2
+    has "cannot run backend steps through" "another release"
+    travels -O1
+}
+
+@test "the libraries of a pass are those that it would get here, and count for its result" {
+    mkdir own && export LD_LIBRARY_PATH=$PWD/own
+    travels
+    hits
+    cat "$(cc -print-file-name=libm.so.6)" - >own/libm.so.6 <<<patched
+    travels
+    hits
+    cc -shared -fPIC -xc - -o own/loud.so <<'END'
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+__attribute__((constructor)) static void start(int count, char **words) {
+    if (count > 9 && !strcmp(words[1], "-cc1"))
+        fprintf(stderr, "preloaded %d\n", getenv("LATE") && dlopen(getenv("LATE"), RTLD_NOW));
+}
+END
+    cc -shared -fPIC -xc /dev/null -o own/late.so
+    sed -i '1a unset LD_PRELOAD' "$BASE/node"
+    export ASAN_OPTIONS=verify_asan_link_order=0
+    LD_PRELOAD=$PWD/own/loud.so travels
+    has "preloaded 0"
+    # Only a library that is loaded at the start can be known before the trip.
+    LD_PRELOAD=$PWD/own/loud.so LATE=late.so stays remote-unseen
+    has "preloaded 1"
+}
+
 @test "make -j with many sources keeps to 'jobs' here, and reuses its workers, which then end" {
     local number
     for number in {1..12}; do sed "s/void f/void f$number/" a.cpp >"s$number.cpp"; done

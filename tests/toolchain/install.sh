@@ -223,6 +223,7 @@ install_test() {
     # Those of RHEL 9 and Ubuntu 22.04.
     conda_install curl-7.76 50 "the curl licence" libcurl=7.76
     conda_install curl-7.81 50 "the curl licence" libcurl=7.81
+    conda_install glibc 500 "the LGPL 2 licence" sysroot_linux-64=2.39
     conda_install build-tools 200 "the BSD and GPL 3 licences" 'cmake>=4' 'ccache>=4.11'
 }
 
@@ -268,6 +269,7 @@ print_env() {
     export_part s3 TEST_WEED bin/weed
     export_part curl-7.76 TEST_CURL_RHEL lib/libcurl.so.4
     export_part curl-7.81 TEST_CURL_UBUNTU lib/libcurl.so.4
+    export_part glibc TEST_OTHER_GLIBC x86_64-conda-linux-gnu/sysroot/lib64
     export_part build-tools TEST_NEW_CMAKE bin/cmake
     export_part build-tools TEST_NEW_CCACHE bin/ccache
     export_part "icpx-$matrix_compiler" TEST_MATRIX_COMPILER bin/icpx
