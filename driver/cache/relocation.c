@@ -63,9 +63,7 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
             vec_push(&unknown, str_format(IGNORE_LIST_OPTION "%s", list));
     *pass = (struct relocation){.macro_maps = cc1_values(command, MACRO_MAP_OPTION),
                                 .debug_maps = cc1_values(command, DEBUG_MAP_OPTION),
-                                .has_debug_info = cc1_value(command, DEBUG_OPTION) ||
-                                                  cc1_value(command, REMARK_OPTION) ||
-                                                  cc1_value(command, STACK_USAGE_OPTION),
+                                .has_debug_info = cc1_has(command, CC1_PLACES),
                                 .unknown_option = strs_at(&unknown, 0),
                                 .wraps_messages = cc1_value(command, "-fmessage-length=")};
     const char *dwarf = cc1_value(command, "-dwarf-version=");
@@ -164,7 +162,7 @@ const char *relocation_tail(const struct relocation *pass, const char *folder)
         const char *rest = str_after(folder, str_until(map, "="));
         tail = rest && (!tail || rest > tail) ? rest : tail;
     }
-    tail = tail && *tail == '/' ? tail + 1 : NULL;
+    tail = !tail || tail == folder ? NULL : *tail == '/' ? tail + 1 : tail[-1] == '/' ? tail : NULL;
     /* Only such a name is spelt alike everywhere. */
     return tail && str_equal(folder_stem(tail), tail) && !strstr(folder, "/.") &&
                    !strstr(folder, "//")
@@ -179,8 +177,11 @@ const char *relocation_shown_but_tail(const struct relocation *pass,
                *tail =
                    folder && !str_equal(path, pass->source) ? relocation_tail(pass, folder) : NULL;
     const char *rest = tail ? path + strlen(folder) : NULL;
-    return tail ? str_replace(shown, str_format("/%s%s\n", tail, rest), str_format("/\n%s\n", rest))
-                : shown;
+    /* A map that ends in a slash has taken the one before the tail. */
+    for (const char *before = "/\t"; tail && *before; before++)
+        shown = str_replace(shown, str_format("%c%s%s\n", *before, tail, rest),
+                            str_format("%c\n%s\n", *before, rest));
+    return shown;
 }
 
 bool relocation_hides(const struct relocation *pass, const char *path)

@@ -33,7 +33,7 @@ static bool write_files(const struct container *request, const struct action *ac
 /* An equal key means the same tool, and the same arguments after any script in front of it. */
 static enum progress compare_keys(struct job *job, void *state)
 {
-    const struct action *wanted = job->scheduler->owner, *ours = job->identity->shared;
+    const struct action *wanted = job->scheduler->owner, *ours = job->identity->action;
     (void)state;
     return ours && str_equal(ours->key, wanted->key) ? PROGRESS_PASS : PROGRESS_DONE;
 }

@@ -63,7 +63,7 @@ static bool holds_at_each(bool (*holds)(struct view text, size_t at), struct vie
 enum progress only_assertions_name_compiler(struct job *job, const struct result *result,
                                             struct scan **scan)
 {
-    const struct action *action = job->identity->shared;
+    const struct action *action = job->identity->action;
     if (!*scan && !empty_file())
         return PROGRESS_PASS;
     *scan = *scan ? *scan : scan_add(job->scheduler, job->step, STRS("-E", "-w"), NULL);

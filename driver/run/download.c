@@ -53,7 +53,7 @@ static enum progress await_server(struct job *job, struct lookup *lookup)
 /* One that holds outright is better than one that needs a scan. */
 static void choose(struct job *job, struct lookup *lookup, const struct shelf *shelf)
 {
-    const struct action *action = job->identity->shared;
+    const struct action *action = job->identity->action;
     double worth = 0;
     VEC_EACH (const struct shelved, one, &shelf->results) {
         struct result *result = NEW(struct result);
@@ -88,14 +88,14 @@ static enum progress miss(struct job *job, struct lookup *lookup)
     lookup->has_missed = true;
     if (lookup->cure.cause && (!job->entry.miss.cause || str_equal(job->entry.miss.cause, "new")))
         job->entry.miss = lookup->cure;
-    trace("cache: remote miss for %s, key %s", step_title(job->step), job->identity->shared->key);
+    trace("cache: remote miss for %s, key %s", step_title(job->step), job->identity->action->key);
     return PROGRESS_PASS;
 }
 
 static enum progress start(struct job *job, void *state)
 {
     struct lookup *lookup = state;
-    const struct action *action = job->identity->shared;
+    const struct action *action = job->identity->action;
     if (lookup->is_waiting)
         http_poll();
     struct shelf *shelf = shelf_of(job);

@@ -83,7 +83,7 @@ static enum progress describe_backend(struct job *job, const struct wrapped_step
         struct refusal refusal = backend_action(job->step, wrapped, settings, &identity->action);
         cache_decline(job, cache_is_usable(settings) ? refusal : (struct refusal){0});
     }
-    identity->shared = may_leave(job) ? identity->action : NULL;
+    identity->may_leave = identity->action && may_leave(job);
     return PROGRESS_PASS;
 }
 
@@ -177,8 +177,8 @@ static enum progress start(struct job *job, void *own)
         refusal = refusal.reason ? refusal : unfit;
     }
     cache_decline(job, refusal);
-    if (step->role != ROLE_QUERY && may_leave(job))
-        state->identity.shared = state->identity.action;
+    state->identity.may_leave =
+        state->identity.action && step->role != ROLE_QUERY && may_leave(job);
     state->stage = IS_DESCRIBED;
     return job_await_probes(job, ask_front_end) ? PROGRESS_PASS : PROGRESS_WAIT;
 }

@@ -8,7 +8,7 @@ struct result;
 
 struct identity {
     struct action *action;       /* NULL if the step is not cached */
-    struct action *shared;       /* the same, if it is worth taking to other machines */
+    bool may_leave;              /* it has one, which is worth taking to other machines */
     const char *additions;       /* of a script in front of its tool, if that was seen to exec it */
     const struct result *result; /* of that action, once it was found or gathered */
     bool is_stored;              /* that result is in the local store */

@@ -16,7 +16,7 @@ enum { LEAST_COST = 50 };
 
 static bool prepare(struct trip *trip, const struct job *job)
 {
-    const struct action *action = job->identity->shared;
+    const struct action *action = job->identity->action;
     struct container request = {0};
     struct strs words = action_serialise(action), variables = backend_variables(job->step->tool);
     bool is_whole = true;
@@ -104,7 +104,7 @@ static enum progress start(struct job *job, void *state)
     struct trip *trip = state;
     if (trip->is_away)
         return come_back(job, trip);
-    if (!trip_is_possible(job) || !job->identity->shared->is_portable ||
+    if (!trip_is_possible(job) || !job->identity->action->is_portable ||
         job->step->tool->cost < LEAST_COST || map_get(&homebound, job->step->tool->name) ||
         outage_is_on(SERVICE_BACKENDS, job->scheduler->settings))
         return PROGRESS_PASS;

@@ -131,7 +131,7 @@ static enum progress unpack(struct job *job, struct sending *sending)
 static enum progress begin(struct job *job, struct sending *sending)
 {
     const struct step *step = job->step;
-    const struct relocation *pass = trip_is_possible(job) ? job->identity->shared->pass : NULL;
+    const struct relocation *pass = trip_is_possible(job) ? job->identity->action->pass : NULL;
     if (!pass || step->tool->kind != TOOL_FRONT_END || step->working_folder ||
         outage_is_on(SERVICE_PASSES, job->scheduler->settings))
         return PROGRESS_PASS;

@@ -10,7 +10,7 @@ struct shelf *shelf_of(const struct job *job)
 {
     static struct map shelves;
     const struct step *step = job->step;
-    const struct action *action = job->identity->shared;
+    const struct action *action = job->identity->may_leave ? job->identity->action : NULL;
     /* A configure check has a random name or folder, so nobody would ask for it again. */
     if (!action || !step_is_built(step) || !store_http(job->scheduler->settings) ||
         handover_get(HANDOVER_SELF_TEST) || is_configure_check(handover_get(HANDOVER_OUTPUT)))

@@ -20,7 +20,7 @@ bool trip_is_possible(const struct job *job)
 {
     const struct settings *settings = job->scheduler->settings;
     /* A configure script waits for each of its checks, which a queue would make slow. */
-    return settings->of[SET_REMOTE_RUN].text && job->identity && job->identity->shared &&
+    return settings->of[SET_REMOTE_RUN].text && job->identity && job->identity->may_leave &&
            !handover_get(HANDOVER_SELF_TEST) &&
            !is_configure_check(handover_get(HANDOVER_OUTPUT)) &&
            !outage_is_on(SERVICE_RUN, settings);

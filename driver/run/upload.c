@@ -28,7 +28,7 @@ static const struct result *result_of(const struct job *job)
     /* The local cache has tried the same. */
     if (identity->result || cache_is_usable(settings_in_use))
         return identity->result;
-    return cache_gather(job, identity->shared, gathered).reason ? NULL : gathered;
+    return cache_gather(job, identity->action, gathered).reason ? NULL : gathered;
 }
 
 static bool load_outputs(const struct result *result, struct store *store)
@@ -58,7 +58,7 @@ static enum progress finish(struct job *job, void *state)
         !http_takes_uploads(job->scheduler->settings))
         return PROGRESS_PASS;
     settings_in_use = job->scheduler->settings;
-    struct offer offer = {job->identity->shared->key, result_of(job)};
+    struct offer offer = {job->identity->action->key, result_of(job)};
     /* Its files may not stay as they are. */
     if (!offer.result || (!job->identity->is_stored && !load_outputs(offer.result, NULL)))
         return PROGRESS_PASS;
@@ -102,7 +102,7 @@ static void deliver_due(bool is_end)
     size_t kept = 0;
     VEC_EACH (struct delivery, delivery, &due) {
         const struct job *job = delivery->jobs.items[0];
-        bool is_complete = is_end || (job->state == JOB_DONE && !job->identity->shared->pass &&
+        bool is_complete = is_end || (job->state == JOB_DONE && !job->identity->action->pass &&
                                       !settings_in_use->of[SET_VERIFY].on);
         delivery->is_due = !is_complete || !deliver(delivery);
         if (delivery->is_due)

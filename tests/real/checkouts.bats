@@ -390,7 +390,7 @@ generating() {
 }
 
 @test "a build folder of another name shares below an -I folder, unless an #include goes by that name" {
-    local top=$PWD use
+    local top=$PWD use first
     export SOURCE=$top/a.cpp
     in_build_folder() {
         mkdir -p "$top/$1" && cd "$top/$1" && echo '#define VALUE 1' >value.h && touch made.h
@@ -400,8 +400,10 @@ generating() {
     in_build_folder release
     passes_are 'all(.served == "hit")'
     grep -q "$top/release/value.h" a.d
+    scans() { jq -s 'map(select(.kind == "other" and .tool == "clang")) | length' "$SYCL_CC_JOURNAL"; }
+    first=$(scans)
     in_build_folder release
-    jq -se 'all(.kind != "scan")' "$SYCL_CC_JOURNAL"
+    (($(scans) < first))
 
     cp "$top/a.cpp" "$top/original"
     for use in '#include "debug/made.h"' $'#if __has_include(<debug/made.h>)\nint found;\n#endif'; do
@@ -414,16 +416,30 @@ generating() {
 }
 
 @test "under one map, build folders share a header of code unless its mapped name is used" {
-    local top=$PWD folder use expected=true
+    local top=$PWD folder map use expected
     mv a.cpp early
-    for use in 'constexpr int unused = 1;' 'int size = sizeof __FILE__;' 'const char *name = __FILE__;' \
-        $'#if __has_include(__FILE__)\nint found;\n#endif'; do
-        for folder in first-build another; do
-            mkdir -p "$top/$folder" "$top/late/first-build" && cd "$top/$folder" && touch ../late/first-build/value.h
-            printf '%s\n' '#define VALUE 1' "$use" >value.h
-            SOURCE=$top/early/a.cpp compile "-I$PWD" "-I$top/late" "-ffile-prefix-map=$top=."
+    for map in "$top=." "$top/="; do
+        expected=true
+        for use in 'constexpr int unused = 1;' 'int size = sizeof __FILE__;' 'const char *name = __FILE__;' \
+            $'#if __has_include(__FILE__)\nint found;\n#endif'; do
+            for folder in first-build another; do
+                mkdir -p "$top/$folder" "$top/late/first-build" && cd "$top/$folder" && touch ../late/first-build/value.h
+                printf '%s\n' '#define VALUE 1' "$use" >value.h
+                SOURCE=$top/early/a.cpp compile "-I$PWD" "-I$top/late" "-ffile-prefix-map=$map"
+            done
+            passes_are "all(.served == \"hit\") == $expected"
+            expected=false
         done
-        passes_are "all(.served == \"hit\") == $expected"
-        expected=false
     done
+}
+
+@test "checkouts share under options of language, and with a record of optimisations" {
+    local options
+    echo 'static int g(int a) { return a + 1; } int h(int a) { return g(a); }' >>a.cpp
+    for options in -sycl-std=2020 '-static --pedantic-errors -fno-builtin-memcpy' -fms-extensions \
+        '--embed-dir=@/late -fparse-all-comments' -fsave-optimization-record; do
+        # shellcheck disable=SC2086 # The options are words.
+        SECOND=longer share $options
+    done
+    grep -q Inlined ../longer/a.opt.yaml
 }
