@@ -44,7 +44,7 @@ rules:
     cause: Steps run on this machine instead, and the engine is tried again in five minutes.
     fix:
       - "run 'sycl-cc --doctor' to try it again now"
-      - "install sycl-cc and the compiler at the same paths on the nodes, with the same backend tools"
+      - "install sycl-cc and the compiler at the same paths on the nodes, with the same backend tools and /etc/ld.so.preload"
     explain: |
       This is about the engine, such as Slurm, and not about your code: a failure of the tool itself is
       reported as it would be here.

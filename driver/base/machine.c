@@ -5,6 +5,7 @@
 #include "base/regex.h"
 
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -58,24 +59,60 @@ uint64_t usable_memory(void)
     return (uint64_t)within_cgroups(installed, "memory", bytes_allowed);
 }
 
+static const char *field_of(const char *field, const char *cpuinfo)
+{
+    return regex_first(str_format("^%s\\s*:(.*)\n", field), cpuinfo);
+}
+
 const char *cpu_in(const char *cpuinfo)
 {
     struct strs fields = STRS("vendor_id", "cpu family", "model", "stepping", "flags"),
                 values = {0};
     STR_EACH (field, &fields)
-        strs_append(&values, STRS(regex_first(str_format("^%s\\s*:(.*)\n", field), cpuinfo)));
+        strs_append(&values, STRS(field_of(field, cpuinfo)));
     return values.count == fields.count ? digest_strings(&values) : NULL;
+}
+
+/* Enough for one core; the whole file is slow to read on a large machine. */
+static const char *first_core(void)
+{
+    enum { CPUINFO_BYTES = 16384 };
+    static char text[CPUINFO_BYTES + 1];
+    struct buf info = {0};
+    if (!*text) {
+        fs_read("/proc/cpuinfo", CPUINFO_BYTES, &info);
+        snprintf(text, sizeof text, "%s", buf_string(&info));
+    }
+    return text;
 }
 
 const char *host_cpu(void)
 {
-    /* Enough for one core; the whole file is slow to read on a large machine. */
-    enum { CPUINFO_BYTES = 16384 };
     static char digest[DIGEST_LENGTH + 1];
     if (*digest)
         return digest;
-    struct buf info = {0};
-    fs_read("/proc/cpuinfo", CPUINFO_BYTES, &info);
-    const char *found = cpu_in(buf_string(&info));
+    const char *found = cpu_in(first_core());
     return found ? memcpy(digest, found, sizeof digest) : NULL;
+}
+
+/* glibc's library chooses its code by a few features. Intel's has code for AVX-512 too, and starts
+ * from the processor's estimate of a reciprocal, which each family may make in its own way. */
+const char *host_arithmetic(bool is_glibc)
+{
+    const char *info = first_core(), *flags = field_of("flags", info);
+    struct strs all = strs_split(flags, " "), patterns = STRS("sse4_?", "avx", "avx2", "fma*"),
+                found = {0};
+    if (is_glibc) {
+        const char *tunables = env_get("GLIBC_TUNABLES");
+        found = STRS(regex_first("glibc\\.cpu\\.hwcaps=([^:]*)", tunables ? tunables : ""));
+    } else {
+        found = STRS(field_of("vendor_id", info), field_of("cpu family", info));
+        strs_append(&patterns, STRS("abm", "bmi?", "movbe", "avx512f", "avx512bw", "avx512dq",
+                                    "avx512vl", "avx10*"));
+    }
+    STR_EACH (flag, &all)
+        if (strs_match(patterns, flag))
+            vec_push(&found, flag);
+    strs_sort(&found);
+    return flags ? strs_join(&found, " ") : NULL;
 }

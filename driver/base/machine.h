@@ -14,5 +14,7 @@ uint64_t usable_memory(void);
 const char *host_cpu(void);
 /* The same for the text of a /proc/cpuinfo. */
 const char *cpu_in(const char *cpuinfo);
+/* Less than that: what decides the results of a maths library here. NULL if it is unknown. */
+const char *host_arithmetic(bool is_glibc);
 
 #endif

@@ -83,6 +83,7 @@ static void examine_text(struct examination *run, const struct contents_of_file 
         return;
     run->audit->has_absolute_line |= contents->has_absolute_line;
     run->audit->has_path_macros |= contents->path_lines.has_macro;
+    run->audit->moves_columns |= contents->path_lines.moves_columns;
     STR_EACH (path, &contents->path_lines.paths) {
         strs_add(&run->search_folders, fs_is_file(path) ? path_dir(path) : path);
         run->audit->in_path_lines |= folders_in_text(path, run->action);
@@ -283,6 +284,10 @@ static struct refusal examine(struct examination *run, const struct access *acce
     case ACCESS_VARIABLE:
         examine_variable(run, access->text);
         return (struct refusal){0};
+    case ACCESS_MATHS:
+        dependency_add(&run->audit->dependencies, &run->audit->seen, run->action, DEPENDS_ON_MATHS,
+                       access->text);
+        return (struct refusal){0};
     case ACCESS_TERMINAL:
         run->audit->asked_for_terminal = true;
         return (struct refusal){0};
@@ -291,6 +296,7 @@ static struct refusal examine(struct examination *run, const struct access *acce
     case ACCESS_LIBRARY_CACHE:
         return examine_search(run, access);
     case ACCESS_LINK:
+    case ACCESS_SETTING:
         return (struct refusal){0};
     case ACCESS_FOLDER:
     case ACCESS_FILE_MACRO:
@@ -378,8 +384,6 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         tie_to_path_lines(audit, action, accesses);
         examine_tails(&run);
     }
-    dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_PATH,
-                   "/etc/ld.so.preload");
     examine_code(&run, action->program);
     return (struct refusal){0};
 }

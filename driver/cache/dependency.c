@@ -94,12 +94,17 @@ static const char *value_of(const char *name, const struct action *action)
 /* Ours differ in each call, and mean nothing to a tool. */
 static const char *environment_of(const struct action *action)
 {
-    struct strs all = env_with(&action->changes), others = STRS(host_cpu());
+    struct strs all = env_with(&action->changes), others = {0};
     STR_EACH (entry, &all)
         if (!str_after(entry, "SYCL_CC_"))
             vec_push(&others, entry);
     strs_sort(&others);
     return digest_strings(&others);
+}
+
+const char *maths_state(const char *library)
+{
+    return host_arithmetic(str_equal(library, MATHS_OF_SYSTEM));
 }
 
 /* NULL if it cannot be known. */
@@ -133,6 +138,8 @@ static const char *state_of(const struct dependency *dependency, const struct ac
         return environment_of(action);
     case DEPENDS_ON_TIMES:
         return fs_identity(subject);
+    case DEPENDS_ON_MATHS:
+        return maths_state(subject);
     case DEPENDS_ON_FACT:
         return map_get(&action->facts, subject);
     case DEPENDS_ON_FOLDER:
@@ -227,6 +234,8 @@ const char *dependency_shown(const struct dependency *dependency, const struct a
     const char *subject = with_paths(&action->bindings, dependency->subject);
     if (dependency->kind == DEPENDS_ON_LIBRARY_PATH)
         return LIBRARY_PATH;
+    if (dependency->kind == DEPENDS_ON_MATHS)
+        return THE_PROCESSOR;
     return subject ? str_until(subject, "\n") : placeholders_shown(dependency->subject);
 }
 
@@ -244,6 +253,7 @@ struct accesses dependencies_as_accesses(const struct dependencies *dependencies
         [DEPENDS_ON_LIBRARY_FOLDER] = ACCESS_LIBRARY_FOLDER,
         [DEPENDS_ON_LIBRARY_CACHE] = ACCESS_LIBRARY_CACHE,
         [DEPENDS_ON_VARIABLE] = ACCESS_VARIABLE,
+        [DEPENDS_ON_MATHS] = ACCESS_MATHS,
         [DEPENDS_ON_FOLDER] = ACCESS_FOLDER,
         [DEPENDS_ON_FILE_MACRO] = ACCESS_FILE_MACRO};
     struct accesses accesses = {.started = clock_date()};

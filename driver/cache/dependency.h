@@ -24,10 +24,11 @@ enum dependency_kind {
     DEPENDS_ON_LIBRARY_FOLDER = 'u',
     DEPENDS_ON_LIBRARY_CACHE = 'S',
     DEPENDS_ON_VARIABLE = 'v',
-    /* What a guest can learn past the recorder (cache/guests.h): all variables and the processor;
+    /* What a guest can learn past the recorder (cache/guests.h): all variables;
      * a file's inode and times. */
     DEPENDS_ON_ENVIRONMENT = 'E',
     DEPENDS_ON_TIMES = 't',
+    DEPENDS_ON_MATHS = 'm',  /* what this processor makes of a maths library: preload/maths.c */
     DEPENDS_ON_FACT = 'f',   /* of the action */
     DEPENDS_ON_FOLDER = 'F', /* the path for which a placeholder stands */
     DEPENDS_ON_LENGTH = 'L', /* only the length of that */
@@ -37,6 +38,7 @@ enum dependency_kind {
 };
 
 #define WHOLE_ENVIRONMENT "the environment"
+#define THE_PROCESSOR "the kind of processor"
 
 struct dependency {
     enum dependency_kind kind;
@@ -73,6 +75,8 @@ const char *dependency_shown(const struct dependency *dependency, const struct a
 struct accesses dependencies_as_accesses(const struct dependencies *dependencies,
                                          const struct action *action);
 
+/* For the text of an ACCESS_MATHS; NULL if it is unknown. */
+const char *maths_state(const char *library);
 /* The kind of dependency that a search for libraries gives; 0 for any other access. */
 enum dependency_kind dependency_of_search(enum access_kind kind);
 

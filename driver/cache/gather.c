@@ -155,7 +155,7 @@ static bool has_movable_paths(const struct gathering *gathering, const char *con
 {
     const struct relocation *pass = gathering->action->pass;
     return !pass || (stream == &gathering->result->streams[1] &&
-                     !gathering->audit.has_absolute_line && !pass->wraps_messages);
+                     !gathering->audit.has_absolute_line && !pass->measures_messages);
 }
 
 static void add_stream(struct gathering *gathering, const char **stream)
@@ -171,7 +171,8 @@ static void add_stream(struct gathering *gathering, const char **stream)
         if (strstr(*stream, path_base(output)))
             depend_on_fact(gathering, FACT_OUTPUTS);
     /* The lines of a buffer such as <scratch space> move with the length of all that went there. */
-    if (action->pass && regex_test("<(scratch space|built-in|command line)>", *stream, NULL))
+    if (action->pass && (gathering->audit.moves_columns ||
+                         regex_test("<(scratch space|built-in|command line)>", *stream, NULL)))
         tie_to_offsets(&gathering->audit, action);
     if (action->pass && action->pass->has_debug_info)
         tie_to_late_looks(&gathering->audit, action, gathering->accesses);

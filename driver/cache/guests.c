@@ -19,25 +19,21 @@ static const struct strs harmless_imports = LIST(
     "__cxa_*", "__stack_chk_fail", "__assert_fail", "__tls_get_addr", "__libc_single_threaded",
     "abort", "exit", "_exit", "pthread_create", "pthread_join", "pthread_once", "pthread_mutex_*",
     "pthread_cond_*", "pthread_key_*", "pthread_?etspecific",
-    /* These use a file that is open. */
+    /* These write to a stream, or read one that fopen gave. */
     "stdout", "stderr", "*printf", "*printf_chk", "*fscanf", "*sscanf", "puts", "fputs", "putchar",
     "putc", "fputc", "fwrite", "write", "perror", "fflush", "getc", "fgetc", "fgets", "__fgets_chk",
-    "getline", "fread", "__fread_chk", "read", "__read_chk", "feof", "ferror", "fseek", "ftell",
-    "rewind", "lseek", "lseek64", "fstat", "fstat64", "fileno", "fclose", "close",
+    "getline", "fread", "__fread_chk", "feof", "ferror", "fseek", "ftell", "rewind", "fclose",
     /* The recorder sees these. */
-    "open", "open64", "fopen", "fopen64", "access", "stat", "stat64", "realpath", "getcwd",
-    "getenv", "secure_getenv", "environ", "__environ", "time", "gettimeofday", "syscall", "dlopen",
-    "dlclose", "dlerror");
+    "fopen", "fopen64", "access", "realpath", "getcwd", "getenv", "secure_getenv", "environ",
+    "__environ", "time", "gettimeofday", "dlopen", "dlclose", "dlerror");
 // clang-format on
 
 /* Their bytes may also lie inside other instructions, which costs only a hit. */
 static const struct {
     const char *name, *bytes;
-} asking_instructions[] = {{"syscall", "\x0f\x05"},
-                           {"sysenter", "\x0f\x34"},
-                           {"int 0x80", "\xcd\x80"},
-                           {"rdtsc", "\x0f\x31"},
-                           {"rdtscp", "\x0f\x01\xf9"}};
+} asking_instructions[] = {{"syscall", "\x0f\x05"},  {"sysenter", "\x0f\x34"},
+                           {"int 0x80", "\xcd\x80"}, {"cpuid", "\x0f\xa2"},
+                           {"rdtsc", "\x0f\x31"},    {"rdtscp", "\x0f\x01\xf9"}};
 
 struct strs guests_of(const struct accesses *accesses, struct strs loads)
 {
@@ -56,9 +52,12 @@ struct strs guests_of(const struct accesses *accesses, struct strs loads)
     return guests;
 }
 
-/* Before glibc 2.34 it has several parts, each of which leads to the main one. */
-static bool is_in_c_library(const char *name)
+/* The C library, and LLVM's thin layer over it. Before glibc 2.34 the first has several parts, each
+ * of which leads to the main one. */
+static bool is_of_system(const char *name)
 {
+    if (strs_match(STRS("_ZN4llvm3sys*", "_ZNK4llvm3sys*", "_ZN4llvm3vfs*"), name))
+        return true;
     struct strs parts = STRS(LIBDL_SO, LIBRT_SO, LIBPTHREAD_SO);
     STR_EACH (part, &parts) {
         void *library = dlopen(part, RTLD_LAZY);
@@ -71,7 +70,7 @@ static bool is_in_c_library(const char *name)
 static void find_unseen_import(struct symbol symbol, void *found)
 {
     if (!*(const char **)found && symbol.role != SYMBOL_DEFINED &&
-        !strs_match(harmless_imports, symbol.name) && is_in_c_library(symbol.name))
+        !strs_match(harmless_imports, symbol.name) && is_of_system(symbol.name))
         *(const char **)found = str_copy(symbol.name);
 }
 

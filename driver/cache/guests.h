@@ -11,8 +11,8 @@
  * what the second kind load in turn. */
 struct strs guests_of(const struct accesses *accesses, struct strs loads);
 
-/* Refuses unless each has no instruction that asks the kernel or a clock, and takes from the C
- * library only functions that compute, or that the recorder sees. It may still read the whole
+/* Refuses unless each has no instruction that asks the kernel or the processor, and takes from the
+ * C library only functions that compute, or that the recorder sees. It may still read the whole
  * environment and the times of files. */
 struct refusal guests_examine(const struct strs *guests);
 

@@ -83,7 +83,7 @@ static struct strs naming_driver(const struct cache_rule *rule, const struct str
 
 /* A tool may load every installed driver only to find its own among them. What a GPU's driver does
  * meanwhile cannot be recorded, and differs between machines. So *ENV leads the tool straight to
- * its own, if a probe then says the same and loads nothing new. */
+ * its own, if a probe then says the same, loads nothing new and ends with the same variables. */
 static struct probe_result probe_backend(const struct step *step, const struct settings *settings,
                                          struct strs *env)
 {

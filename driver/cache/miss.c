@@ -49,6 +49,8 @@ static struct miss of_dependency(const struct dependency *changed, const struct 
         return miss_of("file", str_format("a library in %s", str_until(subject, "\n")));
     case DEPENDS_ON_LIBRARY_CACHE:
         return miss_of("file", "a library of the system");
+    case DEPENDS_ON_MATHS:
+        return miss_of("circumstance", THE_PROCESSOR);
     case DEPENDS_ON_FACT:
         return miss_of("circumstance", subject);
     case DEPENDS_ON_FOLDER:

@@ -49,7 +49,8 @@ static struct path_line read_line(struct view line, const struct action *action)
         if (!regex_test(patterns[form], view_string(line, 0), &parts))
             continue;
         const char *path = map_get(&parts, "path");
-        if (!is_temporary(path) &&
+        /* In a comment, -Wdocumentation takes @word for a command. */
+        if (!is_temporary(path) && !regex_test("@[A-Za-z]", path, NULL) &&
             !str_equal(with_folder_placeholder(&action->bindings, path), path))
             return (struct path_line){form, path, strlen(map_get(&parts, "before"))};
     }
@@ -72,10 +73,12 @@ struct path_lines path_lines_of(struct view text, const struct action *action)
     if (!action->pass || !action->pass->may_move || !text.size || !names_folder(text, action))
         return lines;
     const char *done = text.data, *end = text.data + text.size;
+    bool has_comments = memmem(text.data, text.size, "/*", strlen("/*"));
     for (struct view line, before = {"", 0}; text.size;
          before = line, text = view_from(text, line.size + 1)) {
         struct path_line found = read_line(line = view_line(text), action);
-        if (!found.path || may_go_on(before))
+        /* It also takes </word for a tag. */
+        if (!found.path || may_go_on(before) || (found.form == LINE_ANGLED && has_comments))
             continue;
         size_t size = (size_t)(line.data + found.offset - done);
         strs_append(&parts, STRS(digest_bytes(done, size),
@@ -89,6 +92,8 @@ struct path_lines path_lines_of(struct view text, const struct action *action)
         done += size + strlen(found.path);
         strs_add(&lines.paths, found.path);
         lines.has_macro |= found.form == LINE_MACRO;
+        struct view after = {done, (size_t)(end - done)};
+        lines.moves_columns |= !view_starts(after, "\"\n") && !view_starts(after, "\"\r\n");
     }
     if (!lines.paths.count)
         return lines;

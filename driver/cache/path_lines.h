@@ -13,6 +13,7 @@ struct path_lines {
     const char *digest; /* of the text with placeholders; no digest of plain bytes looks like it */
     struct view rest;   /* the text with a relative name for each path */
     bool has_macro;
+    bool moves_columns; /* a message could point behind one of the paths */
 };
 
 /* Those in TEXT whose paths lie in a folder of ACTION, if that is a pass that may move. */

@@ -65,7 +65,9 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
                                 .debug_maps = cc1_values(command, DEBUG_MAP_OPTION),
                                 .has_debug_info = cc1_has(command, CC1_PLACES),
                                 .unknown_option = strs_at(&unknown, 0),
-                                .wraps_messages = cc1_value(command, "-fmessage-length=")};
+                                .measures_messages =
+                                    cc1_value(command, "-fmessage-length=") ||
+                                    cc1_value(command, "-fdiagnostics-print-source-range-info")};
     const char *dwarf = cc1_value(command, "-dwarf-version=");
     pass->sums_files = dwarf && !strs_match(STRS("[234]"), dwarf);
     pass->has_maps = pass->macro_maps.count || pass->debug_maps.count;

@@ -30,8 +30,8 @@ struct relocation {
     bool has_debug_info;        /* remarks and -fstack-usage bring some too */
     bool may_move;              /* else its result is tied to all its folders */
     bool has_maps, has_path_macros;
-    bool wraps_messages;
-    bool sums_files; /* its debug information has a checksum of each */
+    bool measures_messages; /* it wraps them, or gives the columns where their ranges end */
+    bool sums_files;        /* its debug information has a checksum of each */
 };
 
 /* Adds the folders of the pass COMMAND to BINDINGS. */

@@ -141,6 +141,8 @@ const char *searches_add(struct accesses *accesses, const char *log)
         if (unseen)
             return unseen;
     }
+    /* It reads this file without a word. */
+    add_attempt(&searches, "/etc/ld.so.preload");
     if (searches.names.count)
         add_access(accesses, ACCESS_LIBRARY_PATH, "", &searches.names);
     VEC_EACH (struct site, site, &searches.sites) {

@@ -30,7 +30,8 @@ static int note_library(struct dl_phdr_info *library, size_t size, void *unused)
     (void)size;
     (void)unused;
     /* The program has no name here, and the kernel's own library no file. */
-    if (*library->dlpi_name && library->dlpi_addr != getauxval(AT_SYSINFO_EHDR) &&
+    if (*library->dlpi_name &&
+        (uintptr_t)library->dlpi_phdr != getauxval(AT_SYSINFO_EHDR) + sizeof(ElfW(Ehdr)) &&
         strcmp(library->dlpi_name, own_path) != 0)
         note(ACCESS_LOAD, library->dlpi_name, true);
     return 0;

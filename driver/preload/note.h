@@ -34,6 +34,9 @@ struct stand_in {
     __attribute__((used, section("stand_ins"))) static const struct stand_in listed_##name = {     \
         #name, (void (*)(void))stand_in_##name};
 
+void maths_start(void);
+void note_maths(void);
+
 void folders_load(void);
 bool has_folders(void);
 bool names_folder(const char *text, size_t size);

@@ -2,9 +2,9 @@
  * The loader binds its calls straight to the C library, so we bind them again, before its
  * constructors run. The code that a linker puts in front of those calls __gmon_start__, if anyone
  * defines that. */
+#include "preload/dynamic.h"
 #include "preload/note.h"
 
-#include <link.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -21,29 +21,8 @@ static size_t earlier_libraries;
 
 struct library {
     const struct dl_phdr_info *info;
-    const ElfW(Dyn) * dynamic;
     bool calls_hook;
 };
-
-static uintptr_t entry_of(const struct library *library, ElfW(Sxword) tag)
-{
-    for (const ElfW(Dyn) *entry = library->dynamic; entry && entry->d_tag != DT_NULL; entry++)
-        if (entry->d_tag == tag)
-            return entry->d_un.d_val;
-    return 0;
-}
-
-static void *at_address(uintptr_t address)
-{
-    return (void *)address; // NOLINT(performance-no-int-to-ptr): the loader gives numbers
-}
-
-/* The loader has moved these entries, unless they are read-only. */
-static void *table_of(const struct library *library, ElfW(Sxword) tag)
-{
-    uintptr_t address = entry_of(library, tag), base = library->info->dlpi_addr;
-    return at_address(address && address < base ? base + address : address);
-}
 
 static bool write_slot(const struct dl_phdr_info *info, uintptr_t slot, void (*code)(void))
 {
@@ -65,12 +44,12 @@ static bool write_slot(const struct dl_phdr_info *info, uintptr_t slot, void (*c
 /* A name without a version may be that of another library's function. */
 static bool rebind_table(struct library *library, ElfW(Sxword) tag, ElfW(Sxword) size_tag)
 {
-    const ElfW(Rela) *table = table_of(library, tag);
-    const ElfW(Sym) *symbols = table_of(library, DT_SYMTAB);
-    const ElfW(Versym) *versions = table_of(library, DT_VERSYM);
-    const char *names = table_of(library, DT_STRTAB);
+    const ElfW(Rela) *table = table_of(library->info, tag);
+    const ElfW(Sym) *symbols = table_of(library->info, DT_SYMTAB);
+    const ElfW(Versym) *versions = table_of(library->info, DT_VERSYM);
+    const char *names = table_of(library->info, DT_STRTAB);
     bool is_whole = true;
-    for (size_t at = 0, count = entry_of(library, size_tag) / sizeof *table;
+    for (size_t at = 0, count = entry_of(library->info, size_tag) / sizeof *table;
          table && symbols && at < count; at++) {
         size_t symbol = ELF64_R_SYM(table[at].r_info);
         if (!symbol || symbols[symbol].st_shndx != SHN_UNDEF)
@@ -94,13 +73,9 @@ static int rebind_library(struct dl_phdr_info *info, size_t size, void *to_skip)
         --*(size_t *)to_skip;
         return 0;
     }
-    for (const ElfW(Phdr) *part = info->dlpi_phdr; part < info->dlpi_phdr + info->dlpi_phnum;
-         part++)
-        if (part->p_type == PT_DYNAMIC)
-            library.dynamic = at_address(info->dlpi_addr + part->p_vaddr);
     if (!rebind_table(&library, DT_RELA, DT_RELASZ) ||
         !rebind_table(&library, DT_JMPREL, DT_PLTRELSZ) ||
-        (!library.calls_hook && (entry_of(&library, DT_INIT) || entry_of(&library, DT_INIT_ARRAY))))
+        (!library.calls_hook && (entry_of(info, DT_INIT) || entry_of(info, DT_INIT_ARRAY))))
         note(ACCESS_UNSEEN, "RTLD_DEEPBIND", true);
     return 0;
 }

@@ -27,6 +27,7 @@
 static struct access_log *access_log;
 static long own_process;
 static bool has_read;
+static uint64_t first_variables;
 
 static void add(struct access *entry, const char *text)
 {
@@ -37,6 +38,22 @@ static void add(struct access *entry, const char *text)
         return;
     memcpy(access_log->entries + at + sizeof *entry, text, length);
     memcpy(access_log->entries + at, entry, sizeof *entry);
+}
+
+static uint64_t sum_of_variables(void)
+{
+    uint64_t sum = 0;
+    for (char **variable = environ; variable && *variable; variable++)
+        sum += XXH3_64bits(*variable, strlen(*variable));
+    return sum;
+}
+
+static void note_settings(void)
+{
+    char change[sizeof "ffffffffffffffff"];
+    uint64_t sum = sum_of_variables() - first_variables;
+    snprintf(change, sizeof change, "%lx", sum);
+    note(ACCESS_SETTING, sum ? change : NULL, true);
 }
 
 /* Another library's constructor may call us before our own has run. */
@@ -54,7 +71,9 @@ __attribute__((constructor)) void start(void)
     if (!access_log)
         return;
     add(&(struct access){.kind = ACCESS_START}, "");
+    first_variables = sum_of_variables();
     loading_start();
+    maths_start();
     folders_load();
     if (has_folders())
         slabs_watch();
@@ -78,6 +97,8 @@ __attribute__((destructor)) static void end(void)
     }
     note_loading();
     loading_end();
+    note_settings();
+    note_maths();
     note(ACCESS_END, "", true);
 }
 

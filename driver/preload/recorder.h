@@ -14,6 +14,9 @@
 /* The value of LD_DEBUG. LD_DEBUG_OUTPUT must be set too. */
 #define LOADER_LOG_TOPICS "libs,files"
 
+#define MATHS_OF_SYSTEM "the system's"
+#define MATHS_OF_TOOL "its own"
+
 enum { ACCESS_LOG_SIZE = 64 << 20 };
 
 enum access_kind {
@@ -33,6 +36,8 @@ enum access_kind {
     ACCESS_FOLDER,     /* text of the program names this folder; "" for any */
     ACCESS_FILE_MACRO, /* the same, where that text is one token and a path, as __FILE__ gives */
     ACCESS_TERMINAL,   /* it asked whether a stream is one */
+    ACCESS_SETTING,    /* a hash of what it has changed in its own environment */
+    ACCESS_MATHS,      /* it may have used a maths library, of one of the two kinds above */
     ACCESS_LOADER_LOG, /* the next part of it; cache/searches.h turns it into the kinds below */
     ACCESS_LIBRARY_PATH,
     ACCESS_LIBRARY_FOLDER,

@@ -50,9 +50,10 @@ static const struct libraries *examine(const char *program, const struct setting
         if (access->kind == ACCESS_LINK)
             strs_add(&libraries->paths, link_library(access->text));
     strs_append(&all, libraries->paths);
+    struct map names = {0};
     STR_EACH (path, &all) {
         const char *digest = present_digest(path, DEPENDS_ON_CONTENT, settings);
-        if (!digest)
+        if (!digest || !map_add(&names, path_base(path)))
             return NULL;
         strs_append(&libraries->entries, STRS(str_format("%c", ENTRY_PROGRAM), path, digest));
     }

@@ -16,7 +16,8 @@ struct libraries {
     struct accesses searches; /* by which the loader finds them here */
 };
 
-/* Asks the loader. NULL if it does not say. The result lasts until exit. */
+/* Asks the loader. NULL if it does not say, or if two have one name. The result lasts until exit.
+ */
 const struct libraries *libraries_of(const char *program, const struct settings *settings);
 /* Refuses unless the run that made these ACCESSES has sought and loaded just those. */
 struct refusal libraries_check(const struct libraries *libraries, const struct accesses *accesses);

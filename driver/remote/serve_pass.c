@@ -12,6 +12,7 @@
 #include "store/memo.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 static bool build_shadow(const struct delivery *delivery, const struct strs *entries,
@@ -82,9 +83,11 @@ static bool lodge(struct service *service, struct lodging *lodging, const char *
 {
     const struct container *request = &service->request;
     const char *root = temp_path("root"), *folder = temp_path("libraries");
-    if (!root || mkdir(root, 0700) != 0 || mkdir(folder, 0700) != 0 ||
-        !(lodging->root = path_real(root)) || !(lodging->libraries = path_real(folder)))
+    int fd = root && mkdir(folder, 0700) == 0 ? open(folder, O_PATH | O_CLOEXEC) : -1;
+    if (fd < 0 || mkdir(root, 0700) != 0 || !(lodging->root = path_real(root)))
         return false;
+    /* The loader's lists cannot hold a path with a space or a colon. */
+    lodging->libraries = str_format("/proc/%d/fd/%d/", getpid(), fd);
     map_put(&lodging->originals, program_link(lodging), OWN_PROGRAM);
     struct delivery delivery = {.store = store_on_node()};
     struct strs tree = container_texts(request, PASS_TREE), wanted = strs_from(&tree, 0),
@@ -116,8 +119,10 @@ static void run(struct service *service, const struct lodging *lodging, struct a
                 preloads = STRS(library_at(service, lodging, LIBRARY_SHADOW),
                                 library_at(service, lodging, LIBRARY_RECORDER));
     struct strs theirs = strs_split(env_get("LD_PRELOAD"), ": ");
+    /* One that was not sent is a second name of one that was. */
     STR_EACH (library, &theirs)
-        vec_push(&preloads, strchr(library, '/') ? lodged_path(lodging, library) : library);
+        if (map_get(&lodging->originals, lodged_path(lodging, library)))
+            vec_push(&preloads, strchr(library, '/') ? lodged_path(lodging, library) : library);
     int log = accesses_record(&pass.env);
     if (log >= 0)
         pass.env.items[0] = str_format("LD_PRELOAD=%s", strs_join(&preloads, ":"));

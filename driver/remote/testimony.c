@@ -54,9 +54,12 @@ static const char *describe(struct witness *witness, enum access_kind kind, cons
 {
     if (kind == ACCESS_LIBRARY_FOLDER || kind == ACCESS_LIBRARY_CACHE)
         return digest_strings(library_offers(dependency_of_search(kind), path));
+    if (kind == ACCESS_MATHS)
+        return maths_state(path) ? maths_state(path) : "";
     if (is_kernel_path(path) || kind == ACCESS_WRITE || kind == ACCESS_VARIABLE ||
         kind == ACCESS_TIME || kind == ACCESS_TERMINAL || kind == ACCESS_FOLDER ||
-        kind == ACCESS_FILE_MACRO || kind == ACCESS_LIBRARY_PATH || kind == ACCESS_LINK)
+        kind == ACCESS_FILE_MACRO || kind == ACCESS_LIBRARY_PATH || kind == ACCESS_LINK ||
+        kind == ACCESS_SETTING)
         return "";
     const struct stat *status = path_status(path);
     const char *real = kind == ACCESS_LOOK ? "" : path_sighted(path);
@@ -88,8 +91,9 @@ struct strs testimony_give(struct accesses *accesses, const struct lodging *lodg
     VEC_EACH (const struct access, access, &accesses->list) {
         const char *text = access->text, *original = map_get(&lodging->originals, text);
         bool is_own_program = str_equal(original, OWN_PROGRAM);
-        if (access->kind == ACCESS_LIBRARY_FOLDER ? str_after(text, lodging->libraries) != NULL
-                                                  : str_equal(original, ""))
+        if (access->kind == ACCESS_LIBRARY_FOLDER
+                ? str_after(path_join(search_place(text), ""), lodging->libraries) != NULL
+                : str_equal(original, ""))
             continue;
         if (access->kind != ACCESS_LOAD && access->kind != ACCESS_LINK && !is_own_program &&
             strstr(text, lodging->libraries))
@@ -99,7 +103,10 @@ struct strs testimony_give(struct accesses *accesses, const struct lodging *lodg
                                : access->content;
         vec_push(&words, str_format("%u %u %" PRIx64, access->kind, access->found, content));
         vec_push(&words, original ? original : path_outside(text, lodging->root));
-        vec_push(&words, is_own_program ? "" : describe(&witness, access->kind, text));
+        vec_push(&words, is_own_program
+                             ? ""
+                             : describe(&witness, access->kind,
+                                        original && path_real(text) ? path_real(text) : text));
     }
     return words;
 }
@@ -116,6 +123,18 @@ static struct access *access_of(const char *const *words)
     access->inode = status ? status->st_ino : 0;
     access->changed_ns = status ? changed_ns(status) : 0;
     return access;
+}
+
+static struct refusal difference_in(const struct access *access)
+{
+    const char *text = access->text;
+    if (access->kind == ACCESS_MATHS)
+        return REFUSAL(REMOTE_DIFFERENCE, THE_PROCESSOR);
+    if (!dependency_of_search(access->kind))
+        return REFUSAL(access->kind == ACCESS_LOAD ? REMOTE_LIBRARY : REMOTE_UNSENT, text);
+    struct strs names = search_names(text);
+    return REFUSAL(REMOTE_LIBRARY,
+                   str_format("%s in %s", strs_join(&names, " or "), search_place(text)));
 }
 
 struct refusal testimony_check(const struct strs *testimony, const struct map *outputs,
@@ -139,10 +158,7 @@ struct refusal testimony_check(const struct strs *testimony, const struct map *o
             return REFUSAL(REMOTE_UNSEEN, "its answer is damaged");
         if (!str_equal(words[DESCRIPTION], describe(&witness, access->kind, text)) &&
             !map_get(&written, text))
-            return dependency_of_search(access->kind)
-                       ? REFUSAL(REMOTE_LIBRARY, str_format("library in %s", search_place(text)))
-                       : REFUSAL(access->kind == ACCESS_LOAD ? REMOTE_LIBRARY : REMOTE_UNSENT,
-                                 text);
+            return difference_in(access);
         vec_push(&accesses->list, access);
     }
     return (struct refusal){0};

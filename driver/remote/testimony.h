@@ -15,7 +15,7 @@
 /* Where a node has put our files. */
 struct lodging {
     const char *root;      /* of the shadow */
-    const char *libraries; /* the folder of those of libraries.h */
+    const char *libraries; /* the folder of those of libraries.h, with a slash */
     struct map originals;  /* our path for each file in that folder; "" for sycl-cc's own */
 };
 

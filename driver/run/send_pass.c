@@ -38,8 +38,6 @@ static bool pack(struct job *job, struct sending *sending)
     const char *folder = path_real(".");
     const struct libraries *libraries = libraries_of(action->program, job->scheduler->settings);
     struct container request = {0};
-    if (!libraries)
-        return false;
     sending->started = clock_date();
     includes_gather(job->step, job->scheduler->settings);
     struct strs variables = variables_of(job->step, action), entries = tree_entries();
@@ -140,6 +138,8 @@ static enum progress begin(struct job *job, struct sending *sending)
         return trip_decline(job, REFUSAL(REMOTE_OPTION, option));
     if (!job_await_slot(job))
         return PROGRESS_WAIT;
+    if (!libraries_of(job->identity->action->program, job->scheduler->settings))
+        return trip_decline(job, REFUSAL(REMOTE_UNSEEN, "its libraries cannot be sent"));
     if (!pack(job, sending))
         return PROGRESS_PASS;
     /* This gives the slot back. */

@@ -175,11 +175,13 @@ static struct process *recall_or_start(struct probing *probing, enum stage stage
     return &probing->process;
 }
 
-static const char *folders_seen(const struct accesses *accesses)
+/* These count as part of its output. */
+static const char *sightings_of(const struct accesses *accesses)
 {
     struct buf seen = {0};
     VEC_EACH (const struct access, access, &accesses->list)
-        if (access->kind == ACCESS_FOLDER || access->kind == ACCESS_FILE_MACRO)
+        if (access->kind == ACCESS_FOLDER || access->kind == ACCESS_FILE_MACRO ||
+            access->kind == ACCESS_SETTING)
             buf_format(&seen, "[%s]", access->text);
     return buf_string(&seen);
 }
@@ -196,7 +198,7 @@ static struct process *after_tool(struct probing *probing, const char *output)
     struct probe_record record = probe_record_of(&accesses, env_of(probe), probe->loads);
     struct strs watch = STRS("/etc/ld.so.cache"), words = {0},
                 answer =
-                    answer_of(probe, outcome, str_format("%s%s", output, folders_seen(&accesses)));
+                    answer_of(probe, outcome, str_format("%s%s", output, sightings_of(&accesses)));
     if (probing->dir && !probing->is_recorded)
         loader_log_read(probing->dir, &record.loaded, &record.watch);
     strs_append(&watch, probe->watch);

@@ -46,3 +46,15 @@ is_not_stored() {
     compile "${@:2}" && compile "${@:2}" &&
         passes_are "any(.served != \"hit\" and (tostring | contains(\"$1\")))"
 }
+
+# other_processor FILE EDIT: makes FILE a command that runs its arguments as if sed had made that
+# EDIT to the processor.
+other_processor() {
+    unshare -rm true || missing "user namespaces"
+    sed -E "$2" /proc/cpuinfo >"$1.cpuinfo"
+    cat >"$1" <<END
+#!/bin/sh
+exec unshare -rm sh -c 'mount --bind "\$0" /proc/cpuinfo && exec "\$@"' '$1.cpuinfo' "\$@"
+END
+    chmod +x "$1"
+}

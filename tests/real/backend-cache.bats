@@ -88,6 +88,19 @@ other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" 
     link_is ran
 }
 
+@test "a tool with the system's maths library serves other processors that get the same code" {
+    need_program ocloc
+    other_processor "$PWD/older" 's/ (avx2|fma)\b//g'
+    other_processor "$PWD/rival" 's/^(vendor_id.*)/\1Rival/'
+    export SYCL_CC_PROFILE=pvc
+    TOOL=ocloc
+    compile -fPIC
+    link_is ran
+    link_is hit ./rival
+    link_is ran ./older
+    link_is ran env GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA
+}
+
 @test "another OpenCL driver is examined like a plug-in" {
     mkdir vendors && echo "$PWD/gpu.so" >vendors/gpu.icd
     cp "$(dirname "$(command -v opencl-aot)")"/../etc/OpenCL/vendors/*.icd vendors
@@ -116,6 +129,12 @@ END
     touch device
     run -0 link_is ran
     has found
+    # It may also change the image, through a variable that no probe would show.
+    cc -shared -fPIC -xc - -o gpu.so <<'END'
+#include <stdlib.h>
+__attribute__((constructor)) static void start(void) { setenv("CL_CONFIG_USE_VTUNE", "True", 1); }
+END
+    link_is ran
 }
 
 @test "opencl-aot is cached beside another OpenCL driver, which its steps do not load" {

@@ -351,7 +351,9 @@ generating() {
     echo '#include "made.h"' >>a.cpp
     generating $'#define ROOT "@"\n  # define DATA\t"@/data" \r' -g
     passes_are 'all(.served == "hit")'
-    generating $'// Made from @/made.h.in.\n/* By @/tool */\n#define A "@/a" /* data */\n#include <@/late/value.h> // again'
+    generating $'// Made from @/made.h.in.\n/* By @/tool */\n#define A "@/a" /* data */'
+    passes_are 'all(.served == "hit")'
+    generating '#include <@/late/value.h> // again'
     passes_are 'all(.served == "hit")'
     generating $'#line 7 "@/parser.y"\nconst char *place = __FILE__; void g(int a) { if (a = 1) {} }' -g
     passes_are 'all(.served == "hit")'
@@ -380,6 +382,25 @@ generating() {
     generating $'#define ROOT "@"\nint summed;' -gdwarf-5
     passes_are 'any(.missed == "folder")'
     run -1 cmp ../{one,longer}/a.o
+}
+
+@test "a comment with the checkout's path gives its own warnings, at its own columns" {
+    local tree
+    comment_in() {
+        mkdir -p "../$tree" && cp -r a.cpp late "../$tree" && pushd "../$tree" >/dev/null || return
+        printf '%s\n' "${1//ROOT/$PWD}" 'int documented();' >>a.cpp
+        SOURCE=$PWD/a.cpp compile "-ffile-prefix-map=$PWD=." "${@:2}"
+        popd >/dev/null || return
+    }
+    for tree in job job@2 job@home; do
+        comment_in '/** Made from ROOT/a.in */' -Wdocumentation-unknown-command
+        passes_are "all(.served == \"hit\") == (\"$tree\" == \"job@2\")"
+    done
+    has "unknown command"
+    for tree in one two longer; do
+        comment_in '/* Made from ROOT/*.in */' -Wcomment -fno-caret-diagnostics
+        passes_are "all(.served == \"hit\") == (\"$tree\" == \"two\")"
+    done
 }
 
 @test "a file that a path line names is the new checkout's own" {

@@ -153,6 +153,28 @@ END
     done
 }
 
+@test "a pass that has folded a function of the maths library serves only its kind of processor" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler machine
+    other_processor "$PWD/newer" 's/^(stepping.*)/\10/; s/^flags.*/& newer/'
+    other_processor "$PWD/older" 's/ (avx2|fma)\b//g'
+    other_processor "$PWD/rival" 's/^(vendor_id.*)/\1Rival/'
+    host_pass_on() {
+        rm -f "$SYCL_CC_JOURNAL" && "$1" sycl-c++ -fsycl -Ilate -O2 -fp-model=precise -c a.cpp "${@:2}" &&
+            jq -r 'select(.kind == "host-pass").served' "$SYCL_CC_JOURNAL"
+    }
+    printf '%s\n' '#ifndef __SYCL_DEVICE_ONLY__' 'double folded() { return FUNCTION(0.7); }' '#endif' >>a.cpp
+    for compiler in $(all_compilers); do
+        export SYCL_CC_COMPILER=$compiler SYCL_CC_PCH=off
+        host_pass_on env -DFUNCTION=__builtin_ceil && host_pass_on env -DFUNCTION=__builtin_log
+        [ "$(host_pass_on ./newer -DFUNCTION=__builtin_log)" = hit ]
+        for machine in ./older ./rival; do
+            [ "$(host_pass_on $machine -DFUNCTION=__builtin_ceil)" = hit ]
+            [ "$(host_pass_on $machine -DFUNCTION=__builtin_log)" = ran ]
+        done
+    done
+}
+
 @test "profile data counts" {
     local samples
     for samples in 10 90000; do

@@ -146,6 +146,8 @@ END
     is_not_stored 'plugin.so may use dlsym' "$PLUGIN"
     plugin '({ char host[99]; gethostname(host, sizeof host); })'
     is_not_stored 'may use gethostname' "$PLUGIN"
+    plugin '({ char byte; (int)read(9, &byte, 1); })'
+    is_not_stored 'may use read' "$PLUGIN"
     cc -shared -fPIC -xc - -o libraw.so <<'END'
 int version(void) {
     int answer;
@@ -162,17 +164,14 @@ END
     cc -shared -fPIC -xc - -o plugin.so <<'END'
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 __attribute__((constructor)) static void start(int count, char **words, char **variables) {
-    struct stat status;
-    stat("dated", &status);
-    for (; *variables; variables++) status.st_mtime += !strcmp(*variables, "WALKED=1");
-    fprintf(stderr, "version %ld\n", status.st_mtime);
+    for (count = 0; *variables; variables++) count += !strcmp(*variables, "WALKED=1");
+    fprintf(stderr, "version %d\n", count);
 }
 END
-    touch -d @10 dated && runs_with 10
-    touch -d @20 dated && runs_with 20
-    WALKED=1 runs_with 21
+    runs_with 0
+    touch -d @20 late/value.h && runs_with 0
+    WALKED=1 runs_with 1
 }
 
 @test "what a library reads counts, though it was loaded with RTLD_DEEPBIND" {

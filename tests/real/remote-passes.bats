@@ -204,6 +204,30 @@ END
     has "preloaded 1"
 }
 
+@test "a node with another processor runs only passes that fold no function of the maths library" {
+    other_processor "$BASE/node" 's/^(vendor_id.*)/\1Rival/'
+    travels -O2
+    echo 'double folded() { return __builtin_log(0.7); }' >>a.cpp
+    stays remote-difference -O2
+}
+
+@test "a node's folder may have any name, and a preload two; a preload of the node's own keeps passes here" {
+    local library
+    library=$(cc -print-file-name=libzstd.so.1)
+    mkdir "$BASE/a b:c" "$BASE/etc"
+    sed -i "1a export TMPDIR='$BASE/a b:c'" "$BASE/node"
+    ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$library:$(realpath "$library") travels
+    lacks ld.so
+    echo /missing.so >"$BASE/etc/ld.so.preload"
+    program "$BASE/stale" <<END
+exec unshare -rm sh -c 'mount -t overlay none -o "lowerdir=\$0:/etc" /etc && exec "\$@"' '$BASE/etc' "\$@"
+END
+    SYCL_CC_REMOTE_RUN=$BASE/stale compile -O1
+    passes_are 'all(.served != "ran-remotely")'
+    has "another ld.so.preload in /etc"
+    lacks missing.so
+}
+
 @test "make -j with many sources keeps to 'jobs' here, and reuses its workers, which then end" {
     local number
     for number in {1..12}; do sed "s/void f/void f$number/" a.cpp >"s$number.cpp"; done

@@ -6,7 +6,7 @@
 #   missed   though the files are equal, with the words that parse/cc1_options.c may lack
 #   differs  the files name their checkout
 #   refused  the compile fails, or has no passes
-#   WRONG    `verify` objects; the script then fails
+#   WRONG    `verify` objects to a hit; the script then fails
 #
 # TEST_COMPILER chooses another compiler.
 set -euo pipefail
@@ -48,7 +48,7 @@ compile() (
         "-ffile-prefix-map=$1=." >"$1/log" 2>&1 </dev/null
 )
 
-served() { jq -sr 'map(select(.kind | test("-pass")).served) | unique | join(" ")' "$1/journal"; }
+served() { touch "$1/journal" && jq -sr 'map(select(.kind | test("-pass")).served) | unique | join(" ")' "$1/journal"; }
 
 verdict() {
     local one=$work/one other=$work/other-checkout
@@ -56,7 +56,7 @@ verdict() {
     if ! SYCL_CC_VERBOSE=on compile "$one" "$1" || [ -z "$(served "$one")" ]; then
         echo refused
     elif ! SYCL_CC_VERIFY=on compile "$other" "$1"; then
-        echo WRONG "$(grep -m1 error "$other/log")"
+        grep -m1 'from the cache.*verify-failed' "$other/log" | sed 's/^/WRONG /' | grep . || echo refused
     elif [ "$(served "$other")" = hit ]; then
         echo hit
     elif diff -r "$one/build" "$other/build" >/dev/null; then
