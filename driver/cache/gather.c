@@ -64,6 +64,8 @@ static struct refusal describe_bytes(struct gathering *gathering, struct output 
     /* Another run would give other bytes, and a compile must not depend on what the cache held. */
     if (!is_depfile && !is_list && action->pass && code_holds(bytes, root))
         return REFUSAL(CACHE_NOT_STORED, "its output names a temporary file");
+    if (action->pass && action->pass->unknown_option && is_temporary(action->pass->source))
+        return REFUSAL(CACHE_NOT_STORED, "an option may hash the name of a temporary file");
     if (action->pass && output_names_inode(bytes))
         return REFUSAL(CACHE_NOT_STORED, "its output names a file's inode");
     if (!is_depfile && !is_list) {

@@ -175,6 +175,12 @@ END
     done
 }
 
+@test "a host pass that hashes the name of its temporary source is not stored" {
+    need_variable TEST_OLDER_COMPILERS
+    echo 'static int g(int a) { return a; } int (*h)(int) = g;' >>a.cpp
+    SYCL_CC_COMPILER=${TEST_OLDER_COMPILERS##*:} is_not_stored 'may hash' -fprofile-generate
+}
+
 @test "profile data counts" {
     local samples
     for samples in 10 90000; do

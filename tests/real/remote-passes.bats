@@ -67,7 +67,7 @@ END
 }
 
 @test "the time, an unknown option and a secret keep a pass here" {
-    stays remote-option -fms-extensions
+    stays remote-option -funique-internal-linkage-names
     travels -flto
     travels -g -gsplit-dwarf
     { cat a.cpp && echo "$PASTED_PRAGMA"; } >times.cpp
