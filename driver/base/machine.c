@@ -102,13 +102,9 @@ const char *host_arithmetic(bool is_glibc)
     const char *info = first_core(), *flags = field_of("flags", info);
     struct strs all = strs_split(flags, " "), patterns = STRS("sse4_?", "avx", "avx2", "fma*"),
                 found = {0};
-    if (is_glibc) {
-        const char *tunables = env_get("GLIBC_TUNABLES");
-        found = STRS(regex_first("glibc\\.cpu\\.hwcaps=([^:]*)", tunables ? tunables : ""));
-    } else {
+    if (!is_glibc) {
         found = STRS(field_of("vendor_id", info), field_of("cpu family", info));
-        strs_append(&patterns, STRS("abm", "bmi?", "movbe", "avx512f", "avx512bw", "avx512dq",
-                                    "avx512vl", "avx10*"));
+        strs_append(&patterns, STRS("abm", "bmi?", "movbe", "avx512*", "avx10*"));
     }
     STR_EACH (flag, &all)
         if (strs_match(patterns, flag))

@@ -336,6 +336,8 @@ static struct refusal examine_guests(struct examination *run)
     if ((run->has_guests = guests.count)) {
         dependency_add(&run->audit->dependencies, &run->audit->seen, run->action,
                        DEPENDS_ON_ENVIRONMENT, WHOLE_ENVIRONMENT);
+        dependency_add(&run->audit->dependencies, &run->audit->seen, run->action, DEPENDS_ON_MATHS,
+                       MATHS_OF_TOOL);
         tie_to(run->audit, run->action, ALL_FOLDERS);
     }
     return guests_examine(&guests);

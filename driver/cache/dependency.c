@@ -107,6 +107,14 @@ const char *maths_state(const char *library)
     return host_arithmetic(str_equal(library, MATHS_OF_SYSTEM));
 }
 
+/* A user can hide features of the processor from glibc. */
+static const char *tuned_maths_state(const char *library)
+{
+    const char *tunables = env_get("GLIBC_TUNABLES"), *state = maths_state(library);
+    return state && tunables && strstr(tunables, "hwcaps") ? str_format("%s %s", state, tunables)
+                                                           : state;
+}
+
 /* NULL if it cannot be known. */
 static const char *state_of(const struct dependency *dependency, const struct action *action,
                             struct map *files)
@@ -139,7 +147,7 @@ static const char *state_of(const struct dependency *dependency, const struct ac
     case DEPENDS_ON_TIMES:
         return fs_identity(subject);
     case DEPENDS_ON_MATHS:
-        return maths_state(subject);
+        return tuned_maths_state(subject);
     case DEPENDS_ON_FACT:
         return map_get(&action->facts, subject);
     case DEPENDS_ON_FOLDER:

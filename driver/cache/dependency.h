@@ -71,7 +71,8 @@ const struct dependency *dependencies_changed_but_routes(struct dependencies *de
                                                          const struct settings *settings);
 /* For people: its subject. */
 const char *dependency_shown(const struct dependency *dependency, const struct action *action);
-/* For DEPENDENCIES that have just held: the accesses that a run would have made. */
+/* For DEPENDENCIES that have just held: the accesses that a run would have made. Those of a guest
+ * are lost, but no other step builds on a pass with a plug-in. */
 struct accesses dependencies_as_accesses(const struct dependencies *dependencies,
                                          const struct action *action);
 

@@ -64,8 +64,6 @@ static struct refusal describe_bytes(struct gathering *gathering, struct output 
     /* Another run would give other bytes, and a compile must not depend on what the cache held. */
     if (!is_depfile && !is_list && action->pass && code_holds(bytes, root))
         return REFUSAL(CACHE_NOT_STORED, "its output names a temporary file");
-    if (action->pass && action->pass->unknown_option && is_temporary(action->pass->source))
-        return REFUSAL(CACHE_NOT_STORED, "an option may hash the name of a temporary file");
     if (action->pass && output_names_inode(bytes))
         return REFUSAL(CACHE_NOT_STORED, "its output names a file's inode");
     if (!is_depfile && !is_list) {
@@ -189,6 +187,9 @@ struct refusal result_gather(struct result *result, const struct action *action,
 {
     struct gathering gathering = {result, action, accesses,
                                   .bindings = bindings_spelt(&action->bindings, NULL)};
+    if (action->pass && action->pass->unknown_option && is_temporary(action->pass->source))
+        return REFUSAL(CACHE_NOT_STORED, str_format("%s may hash the name of its temporary source",
+                                                    str_until(action->pass->unknown_option, "= ")));
     struct refusal refusal = audit_accesses(&gathering.audit, accesses, action, settings);
     if (refusal.reason || (refusal = add_outputs(&gathering)).reason)
         return refusal;

@@ -12,9 +12,10 @@
 // clang-format off
 static const struct strs harmless_imports = LIST(
     /* These compute. */
-    "mem*", "__mem*", "bcmp", "bzero", "str*", "__str*", "stp*", "wmem*", "wcs*", "ato*", "abs",
-    "__isoc*_strto*", "qsort", "bsearch", "isalnum", "isalpha", "isdigit", "isspace", "tolower", "toupper", "__ctype_*", "malloc",
-    "calloc", "realloc", "free", "aligned_alloc", "posix_memalign", "__errno_location",
+    "mem*", "__mem*", "bcmp", "bzero", "str[!fp]*", "strpbrk", "__str*_chk", "stp*", "wmem*",
+    "wcs[!f]*", "ato*", "abs", "__isoc*_strto*", "qsort", "bsearch", "isalnum", "isalpha",
+    "isdigit", "isspace", "tolower", "toupper", "__ctype_*", "malloc", "calloc", "realloc", "free",
+    "aligned_alloc", "posix_memalign", "__errno_location",
     /* These belong to the language. */
     "__cxa_*", "__stack_chk_fail", "__assert_fail", "__tls_get_addr", "__libc_single_threaded",
     "abort", "exit", "_exit", "pthread_create", "pthread_join", "pthread_once", "pthread_mutex_*",
@@ -25,7 +26,7 @@ static const struct strs harmless_imports = LIST(
     "getline", "fread", "__fread_chk", "feof", "ferror", "fseek", "ftell", "rewind", "fclose",
     /* The recorder sees these. */
     "fopen", "fopen64", "access", "realpath", "getcwd", "getenv", "secure_getenv", "environ",
-    "__environ", "time", "gettimeofday", "dlopen", "dlclose", "dlerror");
+    "__environ", "dlopen", "dlclose", "dlerror");
 // clang-format on
 
 /* Their bytes may also lie inside other instructions, which costs only a hit. */
@@ -44,7 +45,10 @@ struct strs guests_of(const struct accesses *accesses, struct strs loads)
             continue;
         const char *library = link_library(access->text), *loader = link_loader(access->text);
         bool is_guests = strs_has(&guests, loader);
-        if (!is_guests && (map_get(&named, loader) || strs_match(loads, path_base(library))))
+        /* The C library opens parts of itself, as for the names of users. */
+        bool is_named = map_get(&named, loader) || strs_match(loads, path_base(library)) ||
+                        (!guests.count && str_equal(path_base(loader), LIBC_SO));
+        if (is_named && !is_guests)
             map_add(&named, library);
         else if (is_guests || access->found)
             strs_add(&guests, library);
@@ -61,7 +65,7 @@ static bool is_of_system(const char *name)
     struct strs parts = STRS(LIBDL_SO, LIBRT_SO, LIBPTHREAD_SO);
     STR_EACH (part, &parts) {
         void *library = dlopen(part, RTLD_LAZY);
-        if (!library || dlsym(library, name))
+        if (!library || dlsym(library, name) || dlvsym(library, name, "GLIBC_2.2.5"))
             return true;
     }
     return false;

@@ -89,11 +89,11 @@ static struct probe_result probe_backend(const struct step *step, const struct s
 {
     const char *path = step->argv.items[0];
     struct strs devices = strs_commas(option_value(&step->argv, step->tool->device_option));
-    struct probe_result all = probe_tool(path, step->tool, devices, settings);
+    struct probe_result all = probe_for_key(path, step->tool, devices, *env, settings);
     struct strs naming = naming_driver(step->tool->cache, &all.loaded);
     if (!all.passed || all.wrapped || !naming.count)
         return all;
-    struct probe_result alone = probe_tool_with(path, step->tool, devices, naming, settings);
+    struct probe_result alone = probe_for_key(path, step->tool, devices, naming, settings);
     bool is_same = alone.passed && str_equal(alone.output, all.output);
     STR_EACH (file, &alone.loaded)
         is_same &= strs_has(&all.loaded, file);

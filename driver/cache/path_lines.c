@@ -49,8 +49,7 @@ static struct path_line read_line(struct view line, const struct action *action)
         if (!regex_test(patterns[form], view_string(line, 0), &parts))
             continue;
         const char *path = map_get(&parts, "path");
-        /* In a comment, -Wdocumentation takes @word for a command. */
-        if (!is_temporary(path) && !regex_test("@[A-Za-z]", path, NULL) &&
+        if (!is_temporary(path) &&
             !str_equal(with_folder_placeholder(&action->bindings, path), path))
             return (struct path_line){form, path, strlen(map_get(&parts, "before"))};
     }
@@ -65,6 +64,12 @@ static bool may_go_on(struct view line)
     return line.size && line.data[line.size - 1] == '\\';
 }
 
+/* In a comment, -Wdocumentation takes @word for a command, and </word for a tag. */
+static bool may_be_markup(struct path_line line)
+{
+    return line.form == LINE_ANGLED || regex_test("@[A-Za-z]", line.path, NULL);
+}
+
 struct path_lines path_lines_of(struct view text, const struct action *action)
 {
     struct path_lines lines = {0};
@@ -77,8 +82,8 @@ struct path_lines path_lines_of(struct view text, const struct action *action)
     for (struct view line, before = {"", 0}; text.size;
          before = line, text = view_from(text, line.size + 1)) {
         struct path_line found = read_line(line = view_line(text), action);
-        /* It also takes </word for a tag. */
-        if (!found.path || may_go_on(before) || (found.form == LINE_ANGLED && has_comments))
+        if (!found.path || may_go_on(before) ||
+            ((has_comments || found.form == LINE_COMMENT) && may_be_markup(found)))
             continue;
         size_t size = (size_t)(line.data + found.offset - done);
         strs_append(&parts, STRS(digest_bytes(done, size),

@@ -79,8 +79,8 @@ static const struct term refusals[] = {
      "An option holds a path that is no file, so its content cannot be part of the key."},
     {"cache-unknown-cpu",
      "The result depends on this machine's processor, which could not be identified."},
-    {"cache-unseen", "The step did something that cannot be recorded, such as reading a pipe or "
-                     "running a static program."},
+    {"cache-unseen", "The step did something that cannot be recorded, such as loading a plug-in, "
+                     "reading a pipe or running a static program."},
     {"cache-time", "The pass used the clock or a file's time, as __TIME__, __DATE__ and "
                    "precompiled headers do. SOURCE_DATE_EPOCH fixes the first two."},
     {"cache-changed", "A file changed while the step was reading it."},
@@ -122,8 +122,10 @@ static const struct term refusals[] = {
     {"remote-unsent",
      "The pass needed a file whose name a macro makes, or a variable that may be a secret. It ran "
      "here, and later passes of this build take that file along."},
-    {"remote-library", "On the node the compiler loaded another release of a library."},
-    {"remote-difference", "On the node the tool read a file or a variable that is different here."},
+    {"remote-library", "The node gave the compiler other libraries, as through /etc/ld.so.preload, "
+                       "or has another kind of processor."},
+    {"remote-difference",
+     "On the node the tool used a file, a variable or a kind of processor that is different here."},
     {"remote-unseen", "The result from the node might not be that of a run here, as when the pass "
                       "asked for the time."},
     {"remote-failure",

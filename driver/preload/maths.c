@@ -19,6 +19,7 @@ static struct {
     uintptr_t first_value;
 } pointers[MOST_POINTERS];
 static size_t pointer_count; /* more than there is room for, after an overflow */
+static bool is_of_system;
 
 /* Whether NAME starts with a function that has only one right result, and its mark. */
 static bool is_exact(const char *name)
@@ -69,11 +70,6 @@ static int find_pointers(struct dl_phdr_info *program, size_t size, void *unused
     return 1;
 }
 
-void maths_start(void)
-{
-    dl_iterate_phdr(find_pointers, NULL);
-}
-
 static bool uses_system_library(void)
 {
     void *own = dlsym(RTLD_DEFAULT, "cos");
@@ -84,12 +80,19 @@ static bool uses_system_library(void)
     return name && strcmp(name + 1, LIBM_SO) == 0;
 }
 
+/* The process may end in a signal handler, where the loader cannot be asked. */
+void maths_start(void)
+{
+    dl_iterate_phdr(find_pointers, NULL);
+    is_of_system = !pointer_count && uses_system_library();
+    dlerror();
+}
+
 void note_maths(void)
 {
     bool is_used = !pointer_count || pointer_count > MOST_POINTERS;
     for (size_t i = 0; !is_used && i < pointer_count; i++)
         is_used = *pointers[i].place != pointers[i].first_value;
     if (is_used)
-        note(ACCESS_MATHS,
-             !pointer_count && uses_system_library() ? MATHS_OF_SYSTEM : MATHS_OF_TOOL, true);
+        note(ACCESS_MATHS, is_of_system ? MATHS_OF_SYSTEM : MATHS_OF_TOOL, true);
 }

@@ -15,7 +15,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static bool build_shadow(const struct delivery *delivery, const struct strs *entries,
+static bool build_shadow(const struct receipt *receipt, const struct strs *entries,
                          const char *root)
 {
     bool is_built = true;
@@ -23,7 +23,7 @@ static bool build_shadow(const struct delivery *delivery, const struct strs *ent
         const char *const *words = entries->items + at, *target = words[WORD_VALUE],
                           *path = str_format("%s%s", root, words[WORD_PATH]);
         if (is_file_entry(words))
-            is_built = delivery_write(delivery, words, path);
+            is_built = delivery_write(receipt, words, path);
         else if (*words[WORD_KIND] == ENTRY_FOLDER)
             is_built = mkdir(path, 0700) == 0;
         else
@@ -55,13 +55,13 @@ static struct strs link_libraries(struct lodging *lodging, const struct strs *li
     return others;
 }
 
-static bool write_libraries(const struct delivery *delivery, const struct lodging *lodging,
+static bool write_libraries(const struct receipt *receipt, const struct lodging *lodging,
                             const struct strs *entries)
 {
     bool is_written = true;
     for (size_t at = 0; is_written && at < entries->count; at += WORDS_OF_ENTRY) {
         const char *path = lodged_path(lodging, entries->items[at + WORD_PATH]);
-        is_written = delivery_write(delivery, entries->items + at, path) && access(path, X_OK) == 0;
+        is_written = delivery_write(receipt, entries->items + at, path) && access(path, X_OK) == 0;
     }
     return is_written;
 }
@@ -89,16 +89,16 @@ static bool lodge(struct service *service, struct lodging *lodging, const char *
     /* The loader's lists cannot hold a path with a space or a colon. */
     lodging->libraries = str_format("/proc/%d/fd/%d/", getpid(), fd);
     map_put(&lodging->originals, program_link(lodging), OWN_PROGRAM);
-    struct delivery delivery = {.store = store_on_node()};
+    struct receipt receipt = {.store = store_on_node()};
     struct strs tree = container_texts(request, PASS_TREE), wanted = strs_from(&tree, 0),
                 libraries = container_texts(request, PASS_LIBRARIES),
                 lacking = link_libraries(lodging, &libraries, service->settings);
     strs_append(&wanted, lacking);
-    if (!delivery_fetch(&delivery, service, &wanted))
+    if (!delivery_fetch(&receipt, service, &wanted))
         cleanup_exit(1);
     return symlink(program, program_link(lodging)) == 0 &&
-           write_libraries(&delivery, lodging, &lacking) &&
-           build_shadow(&delivery, &tree, lodging->root) &&
+           write_libraries(&receipt, lodging, &lacking) &&
+           build_shadow(&receipt, &tree, lodging->root) &&
            chdir(str_format("%s%s", lodging->root, container_text(request, PASS_FOLDER))) == 0;
 }
 
@@ -107,7 +107,7 @@ static void run(struct service *service, const struct lodging *lodging, struct a
 {
     const struct container *request = &service->request;
     struct strs variables = container_texts(request, PASS_VARIABLES), own = env_matching(STRS("*"));
-    /* To the loader, the program's name is empty. */
+    /* The program's own run path is turned off; to the loader, its name is empty. */
     struct process pass = {.argv =
                                STRS(library_at(service, lodging, LIBRARY_LOADER), "--inhibit-rpath",
                                     "", "--library-path", lodging->libraries)};

@@ -128,8 +128,10 @@ static struct access *access_of(const char *const *words)
 static struct refusal difference_in(const struct access *access)
 {
     const char *text = access->text;
+    /* With the system's maths library, every pass would fare alike. */
     if (access->kind == ACCESS_MATHS)
-        return REFUSAL(REMOTE_DIFFERENCE, THE_PROCESSOR);
+        return str_equal(text, MATHS_OF_SYSTEM) ? REFUSAL(REMOTE_LIBRARY, "kind of processor")
+                                                : REFUSAL(REMOTE_DIFFERENCE, THE_PROCESSOR);
     if (!dependency_of_search(access->kind))
         return REFUSAL(access->kind == ACCESS_LOAD ? REMOTE_LIBRARY : REMOTE_UNSENT, text);
     struct strs names = search_names(text);

@@ -56,7 +56,7 @@ static bool write_input(const char *path, const char *hex_words)
 }
 
 /* An answer has these words, then that many of dependencies, then the loaded files. */
-enum { STATUS, DATE, OUTPUT, DEPENDENCY_WORDS, FIRST_DEPENDENCY };
+enum { STATUS, DATE, OUTPUT, ESCAPED, DEPENDENCY_WORDS, FIRST_DEPENDENCY };
 
 static size_t first_loaded(const struct strs *answer)
 {
@@ -84,7 +84,7 @@ static struct probe_result result_of(const struct strs *answer, const struct pro
 
 static bool still_good(const struct strs *answer, const struct probe *probe)
 {
-    if (answer->count < FIRST_DEPENDENCY)
+    if (answer->count < FIRST_DEPENDENCY || (probe->decides_key && *answer->items[ESCAPED]))
         return false;
     struct dependencies dependencies = dependencies_parse(&(struct strs){
         answer->items + FIRST_DEPENDENCY, first_loaded(answer) - FIRST_DEPENDENCY, 0});
@@ -124,7 +124,7 @@ static struct strs answer_of(const struct probe *probe, struct outcome outcome, 
     trace("probe: %s: %s", words_shell(&probe->argv),
           outcome.timed_out ? "no answer in time" : str_format("status %d", outcome.status));
     return STRS(str_format("%d", outcome.signal ? UNDECIDED : outcome.status),
-                str_format("%ld", (long)time(NULL)), output, "0");
+                str_format("%ld", (long)time(NULL)), output, "", "0");
 }
 
 enum stage { NOT_BEGUN, SCRIPT_RUNS, TOOL_RUNS, ANSWERED };
@@ -186,8 +186,7 @@ static const char *sightings_of(const struct accesses *accesses)
     return buf_string(&seen);
 }
 
-/* The answer cannot be remembered with no folder for the loader's log, or if a driver has escaped
- * the recorder. */
+/* The answer cannot be remembered with no folder for the loader's log. */
 static struct process *after_tool(struct probing *probing, const char *output)
 {
     const struct probe *probe = &probing->probe;
@@ -204,11 +203,13 @@ static struct process *after_tool(struct probing *probing, const char *output)
     strs_append(&watch, probe->watch);
     strs_append(&watch, record.watch);
     dependencies_serialise(&record.dependencies, &words);
+    if (probe->loads_drivers && !record.is_complete && !outcome.timed_out)
+        answer.items[ESCAPED] = "a driver has escaped the recorder";
     answer.items[DEPENDENCY_WORDS] = str_format("%zu", words.count);
     vec_append(&answer, &words);
     strs_append(&answer, record.loaded);
     struct probe_result result = result_of(&answer, probe);
-    if (probing->dir && (!probe->loads_drivers || record.is_complete || outcome.timed_out) &&
+    if (probing->dir &&
         (result.passed || outcome.timed_out || (probe->keep_failure && !result.undecided)))
         memo_store(probing->settings, &probing->key, &answer, &watch);
     return finish(probing, result);
@@ -256,7 +257,7 @@ struct probe_result probe_run(const struct probe *probe, const struct settings *
     /* A link asks the same for each of its images. */
     static struct map asked;
     struct strs key = key_of(probe);
-    const char *name = digest_strings(&key);
+    const char *name = str_format("%d%s", probe->decides_key, digest_strings(&key));
     struct open_probe *asking = map_get(&asked, name);
     if (!asking || (!postponed && asking->probing->stage != ANSWERED)) {
         asking = NEW(struct open_probe);
@@ -323,28 +324,39 @@ static struct strs absolute_folders(const struct tool *tool)
     return env;
 }
 
-struct probe_result probe_tool(const char *path, const struct tool *tool, struct strs devices,
-                               const struct settings *settings)
-{
-    return probe_tool_with(path, tool, devices, (struct strs){0}, settings);
-}
-
-struct probe_result probe_tool_with(const char *path, const struct tool *tool, struct strs devices,
-                                    struct strs env, const struct settings *settings)
+static struct probe own_probe_of(const char *path, const struct tool *tool, struct strs devices)
 {
     const struct probe_rule *spec = tool->probe;
-    if (!spec)
-        return probe_ask(path, tool, STRS("--version"), settings);
     struct map values = {0};
     if (devices.count) {
         map_put(&values, "device", devices.items[0]);
         map_put(&values, "devices", strs_join(&devices, ","));
     }
-    struct probe probe = probe_of(path, tool, template_fill_all(spec->args, &values));
-    probe.env = env.count ? env : absolute_folders(tool);
+    struct probe probe =
+        probe_of(path, tool, spec ? template_fill_all(spec->args, &values) : STRS("--version"));
+    probe.keep_failure = !spec;
+    if (!spec)
+        return probe;
+    probe.env = absolute_folders(tool);
     probe.loads_drivers = tool->cache && tool->cache->driver;
     probe.loads = tool->cache ? tool->cache->loads : probe.loads;
     probe.input = spec->input;
     probe.passes = (int)spec->passes;
+    return probe;
+}
+
+struct probe_result probe_tool(const char *path, const struct tool *tool, struct strs devices,
+                               const struct settings *settings)
+{
+    struct probe probe = own_probe_of(path, tool, devices);
+    return probe_run(&probe, settings);
+}
+
+struct probe_result probe_for_key(const char *path, const struct tool *tool, struct strs devices,
+                                  struct strs env, const struct settings *settings)
+{
+    struct probe probe = own_probe_of(path, tool, devices);
+    probe.env = env.count ? env : probe.env;
+    probe.decides_key = probe.loads_drivers;
     return probe_run(&probe, settings);
 }

@@ -17,8 +17,10 @@ struct probe {
     const char *input;     /* probe.spv in its working folder, as hex words; or NULL */
     const char *folders;   /* a setting of RECORDER_FOLDERS; "[FOLDER]" is output for each seen */
     int passes;            /* the exit status of success */
-    bool loads_drivers;    /* so it is recorded: probe_record.h */
+    bool loads_drivers;    /* so it is recorded (probe_record.h), and "[HASH]" is output for what it
+                              changes in its environment */
     struct strs loads;     /* patterns for its own libraries, as in cache/guests.h */
+    bool decides_key;      /* so it is run again if one of those drivers has escaped the record */
     bool in_place;         /* a script runs in our working folder, by which it may choose */
     bool keep_failure;     /* remember a failure too: the answer lies in the output */
     bool patient;          /* wait as long as it takes, since we cannot go on without the answer */
@@ -40,9 +42,9 @@ struct probe_result probe_ask(const char *path, const struct tool *tool, struct 
 /* The tool's own `probe` for DEVICES, which may be none. Failures are tried afresh each time. */
 struct probe_result probe_tool(const char *path, const struct tool *tool, struct strs devices,
                                const struct settings *settings);
-/* The same with ENV on top of our environment. */
-struct probe_result probe_tool_with(const char *path, const struct tool *tool, struct strs devices,
-                                    struct strs env, const struct settings *settings);
+/* The same with ENV on top of our environment, for an answer on which a cached result will rest. */
+struct probe_result probe_for_key(const char *path, const struct tool *tool, struct strs devices,
+                                  struct strs env, const struct settings *settings);
 
 /* A probe that lacks its answer. run/probes.h runs it as a job. */
 struct open_probe {

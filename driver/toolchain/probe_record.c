@@ -31,7 +31,7 @@ struct probe_record probe_record_of(const struct accesses *accesses, struct strs
     struct action action = action_with(env);
     struct map seen = {0};
     path_status_forget();
-    if (guests.count)
+    if (guests.count && record.is_complete)
         dependency_add(&record.dependencies, &seen, &action, DEPENDS_ON_ENVIRONMENT,
                        WHOLE_ENVIRONMENT);
     VEC_EACH (const struct access, access, &accesses->list) {

@@ -58,6 +58,6 @@ tools:
       driver: libintelocl.so*
       driver-variables: &vendors [OCL_ICD_VENDORS, OCL_ICD_FILENAMES, OPENCL_VENDOR_PATH]
       local-variables: *vendors
-      loads: [libintelocl.so*]
+      loads: [libintelocl*]
       host-cpu-unless: [-march=*, --march=*]
       bypass-variables: [CL_CONFIG_DUMP*, VOLCANO_LLVM_OPTIONS]

@@ -126,6 +126,9 @@ __attribute__((constructor)) static void start(void) {
 }
 END
     link_is hit
+    # The check before a compile need not know that for sure.
+    SYCL_CC_CHECK=on SYCL_CC_VERBOSE=on run -0 sycl-c++ -fsycl -Ilate -fPIC -c a.cpp
+    lacks "probe.spv: status"
     touch device
     run -0 link_is ran
     has found

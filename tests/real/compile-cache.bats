@@ -159,6 +159,7 @@ END
     other_processor "$PWD/newer" 's/^(stepping.*)/\10/; s/^flags.*/& newer/'
     other_processor "$PWD/older" 's/ (avx2|fma)\b//g'
     other_processor "$PWD/rival" 's/^(vendor_id.*)/\1Rival/'
+    other_processor "$PWD/wider" 's/^flags.*/& avx512_later/'
     host_pass_on() {
         rm -f "$SYCL_CC_JOURNAL" && "$1" sycl-c++ -fsycl -Ilate -O2 -fp-model=precise -c a.cpp "${@:2}" &&
             jq -r 'select(.kind == "host-pass").served' "$SYCL_CC_JOURNAL"
@@ -168,7 +169,7 @@ END
         export SYCL_CC_COMPILER=$compiler SYCL_CC_PCH=off
         host_pass_on env -DFUNCTION=__builtin_ceil && host_pass_on env -DFUNCTION=__builtin_log
         [ "$(host_pass_on ./newer -DFUNCTION=__builtin_log)" = hit ]
-        for machine in ./older ./rival; do
+        for machine in ./older ./rival ./wider; do
             [ "$(host_pass_on $machine -DFUNCTION=__builtin_ceil)" = hit ]
             [ "$(host_pass_on $machine -DFUNCTION=__builtin_log)" = ran ]
         done
