@@ -127,9 +127,9 @@ static struct refusal examine_read(struct examination *run, const struct access 
                                 : may_be_shown(pass, path, contents) ? DEPENDS_ON_CODE
                                                                      : DEPENDS_ON_DIRECTIVES;
     add(run, kind, path, digest,
-        digest_has_placeholders(digest)
-            ? ""
-            : fingerprint_of(status, kind, pass ? contents->hash : access->content));
+        !pass                             ? content_fingerprint(path)
+        : digest_has_placeholders(digest) ? ""
+                                          : fingerprint_of(status, contents->hash));
     if (pass)
         examine_text(run, contents);
     if (kind == DEPENDS_ON_CODE)

@@ -83,23 +83,24 @@ static bool is_read_each_time(const struct stat *status, enum dependency_kind ki
     return kind != DEPENDS_ON_CONTENT || status->st_size < LARGE_FILE;
 }
 
-static const char *fingerprint_with(const struct stat *status, uint64_t hash)
+const char *fingerprint_of(const struct stat *status, uint64_t hash)
 {
     return str_format("%lx.%jx.%jx", status->st_ino, (uintmax_t)changed_ns(status),
                       (uintmax_t)hash);
-}
-
-const char *fingerprint_of(const struct stat *status, enum dependency_kind kind, uint64_t hash)
-{
-    return hash && is_read_each_time(status, kind) ? fingerprint_with(status, hash) : "";
 }
 
 const char *present_fingerprint(const char *path)
 {
     struct sighting *seen = sight(path);
     if (!seen->fingerprint)
-        seen->fingerprint = fingerprint_with(&seen->status, hash_file(path));
+        seen->fingerprint = fingerprint_of(&seen->status, hash_file(path));
     return seen->fingerprint;
+}
+
+const char *content_fingerprint(const char *path)
+{
+    return is_read_each_time(path_status(path), DEPENDS_ON_CONTENT) ? present_fingerprint(path)
+                                                                    : "";
 }
 
 /* Each image of a link brings the same libraries, and a fingerprint costs a fifth of a digest. */
@@ -113,7 +114,7 @@ static const char *digest_of_small(const char *path)
     struct buf bytes = {0};
     char digest[DIGEST_LENGTH + 1] = "";
     if (fs_read(path, SIZE_MAX, &bytes) &&
-        str_equal(fingerprint_with(path_status(path), XXH3_64bits(bytes.data, bytes.size)),
+        str_equal(fingerprint_of(path_status(path), XXH3_64bits(bytes.data, bytes.size)),
                   sight(path)->fingerprint))
         memcpy(digest, digest_bytes(buf_string(&bytes), bytes.size), sizeof digest);
     mem_rewind(mark);

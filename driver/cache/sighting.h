@@ -24,8 +24,11 @@ void path_status_forget(void);
 /* The digest of PATH, for a dependency of that KIND. NULL if it is unreadable. */
 const char *present_digest(const char *path, enum dependency_kind kind,
                            const struct settings *settings);
-/* Of a file with that STATUS, whose content has that XXH3 HASH; "" if it would save nothing. */
-const char *fingerprint_of(const struct stat *status, enum dependency_kind kind, uint64_t hash);
+/* Of a file with that STATUS, whose content has that XXH3 HASH. */
+const char *fingerprint_of(const struct stat *status, uint64_t hash);
+/* The one that goes with the present_digest of PATH for DEPENDS_ON_CONTENT; "" if it would save
+ * nothing. */
+const char *content_fingerprint(const char *path);
 /* Of a PATH that exists. */
 const char *present_fingerprint(const char *path);
 uint64_t changed_ns(const struct stat *status);
