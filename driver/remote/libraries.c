@@ -31,7 +31,7 @@ static bool trace_searches(struct accesses *searches, const char *program, const
     struct buf streams[2] = {0};
     struct process loader = {.argv = STRS(program),
                              .env = STRS("LD_TRACE_LOADED_OBJECTS=1", "LD_DEBUG_OUTPUT",
-                                         "LD_DEBUG=" LOADER_LOG_TOPICS,
+                                         str_format("LD_DEBUG=%s", LOADER_LOG_TOPICS),
                                          str_format("LD_PRELOAD=%s", strs_join(&preloads, ":")))};
     struct outcome outcome = process_capture_apart(&loader, streams);
     searches->started = outcome.started;
