@@ -32,5 +32,6 @@ template <class Type> constexpr int length_of_name(Type)
 }
 static_assert(length_of_name([] {}));
 #line 1 "relative"
+_Pragma("/probed/pragma")
 #pragma message("/probed"                                                                          \
                 "/message")

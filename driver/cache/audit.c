@@ -83,6 +83,7 @@ static void examine_text(struct examination *run, const struct contents_of_file 
         return;
     run->audit->has_absolute_line |= contents->has_absolute_line;
     run->audit->has_path_macros |= contents->path_lines.has_macro;
+    strs_append(&run->audit->leads, contents->path_lines.leads);
     run->audit->moves_columns |= contents->path_lines.moves_columns;
     STR_EACH (path, &contents->path_lines.paths) {
         strs_add(&run->search_folders, fs_is_file(path) ? path_dir(path) : path);

@@ -14,22 +14,27 @@
 #define REMARK "(?:(?!\\*/)[^\"\\\\\\r])*+(?:\\*/" SPACES ")?\\r?\\z"
 #define COMMENT_START "(?://|/\\*(?=.*\\*/))"
 #define COMMENT SPACES "(?:\\r?\\z|" COMMENT_START REMARK ")"
-#define DIRECTIVE(words, open, close)                                                              \
-    "\\A(?<before>" SPACES "#" SPACES words SPACES open ")(?<path>/[ /" NAME "]*)" close COMMENT
+#define DEFINE "define[ \\t]+\\w+[ \\t]"
+#define PATH "/[ /" NAME "]*"
+#define DIRECTIVE(words, open, path, close)                                                        \
+    "\\A(?<before>" SPACES "#" SPACES words SPACES open ")(?<path>" path ")" close COMMENT
 
-enum form { LINE_QUOTED, LINE_ANGLED, LINE_MACRO, LINE_PLACE, LINE_COMMENT, LINE_COUNT };
+enum form { LINE_QUOTED, LINE_ANGLED, LINE_MACRO, LINE_TEXT, LINE_PLACE, LINE_COMMENT, LINE_COUNT };
 static const char *const patterns[LINE_COUNT] = {
-    [LINE_QUOTED] = DIRECTIVE("include", "\"", "\""),
-    [LINE_ANGLED] = DIRECTIVE("include", "<", ">"),
-    [LINE_MACRO] = DIRECTIVE("define[ \\t]+\\w+[ \\t]", "\"", "\""),
-    [LINE_PLACE] = DIRECTIVE("line[ \\t]+\\d+", "\"", "(?<!/)\""),
+    [LINE_QUOTED] = DIRECTIVE("include", "\"", PATH, "\""),
+    [LINE_ANGLED] = DIRECTIVE("include", "<", PATH, ">"),
+    [LINE_MACRO] = DIRECTIVE(DEFINE, "\"", PATH, "\""),
+    [LINE_TEXT] = DIRECTIVE(DEFINE, "\"", "[ /:;" NAME "]*", "\""),
+    [LINE_PLACE] = DIRECTIVE("line[ \\t]+\\d+", "\"", PATH, "(?<!/)\""),
     [LINE_COMMENT] =
         "\\A(?<before>" SPACES COMMENT_START "[^/\"\\r]* )(?<path>/[/" NAME "]*+)" REMARK};
 
 struct path_line {
     enum form form;
-    const char *path; /* NULL if it is no such line */
-    size_t offset;    /* of the path */
+    const char *path;     /* or the text with paths in it; NULL if it is no such line */
+    const char *portable; /* the same with placeholders */
+    const char *lead;     /* of a text: what comes before its last folder */
+    size_t offset;        /* of the path */
 };
 
 static bool names_folder(struct view text, const struct action *action)
@@ -40,6 +45,34 @@ static bool names_folder(struct view text, const struct action *action)
     return false;
 }
 
+/* The innermost folder whose whole path starts TEXT, or NULL. */
+static const char *folder_starting(const char *text, const struct action *action)
+{
+    const char *found = NULL;
+    STR_EACH (folder, &action->bindings.folders) {
+        const char *rest = folder_at ? str_after(text, folder) : NULL;
+        if (rest && strchr("/=,:; ", *rest) && (!found || strlen(folder) > strlen(found)))
+            found = folder;
+    }
+    return found;
+}
+
+static void place_folders(struct path_line *line, const struct action *action)
+{
+    struct buf portable = {0};
+    for (const char *at = line->path; *at;) {
+        const char *folder = folder_starting(at, action);
+        if (folder) {
+            buf_text(&portable, with_folder_placeholder(&action->bindings, folder));
+            line->lead = mem_copy(line->path, (size_t)(at - line->path));
+        } else {
+            buf_add(&portable, at, 1);
+        }
+        at += folder ? strlen(folder) : 1;
+    }
+    line->portable = buf_string(&portable);
+}
+
 static struct path_line read_line(struct view line, const struct action *action)
 {
     if (!names_folder(line, action) || memchr(line.data, '\0', line.size))
@@ -48,10 +81,14 @@ static struct path_line read_line(struct view line, const struct action *action)
         struct map parts = {0};
         if (!regex_test(patterns[form], view_string(line, 0), &parts))
             continue;
-        const char *path = map_get(&parts, "path");
-        if (!is_temporary(path) &&
-            !str_equal(with_folder_placeholder(&action->bindings, path), path))
-            return (struct path_line){form, path, strlen(map_get(&parts, "before"))};
+        struct path_line found = {form, map_get(&parts, "path"),
+                                  .offset = strlen(map_get(&parts, "before"))};
+        if (form == LINE_TEXT)
+            place_folders(&found, action);
+        else
+            found.portable = with_folder_placeholder(&action->bindings, found.path);
+        if (!is_temporary(found.path) && !str_equal(found.portable, found.path))
+            return found;
     }
     return (struct path_line){0};
 }
@@ -86,8 +123,7 @@ struct path_lines path_lines_of(struct view text, const struct action *action)
             ((has_comments || found.form == LINE_COMMENT) && may_be_markup(found)))
             continue;
         size_t size = (size_t)(line.data + found.offset - done);
-        strs_append(&parts, STRS(digest_bytes(done, size),
-                                 with_folder_placeholder(&action->bindings, found.path)));
+        strs_append(&parts, STRS(digest_bytes(done, size), found.portable));
         /* The program can ask for these by __FILE__ and __FILE_NAME__. */
         if (found.form == LINE_PLACE)
             strs_append(&parts,
@@ -96,7 +132,8 @@ struct path_lines path_lines_of(struct view text, const struct action *action)
         buf_text(&rest, "name");
         done += size + strlen(found.path);
         strs_add(&lines.paths, found.path);
-        lines.has_macro |= found.form == LINE_MACRO;
+        lines.has_macro |= found.form == LINE_MACRO || found.form == LINE_TEXT;
+        strs_append(&lines.leads, STRS(found.lead));
         struct view after = {done, (size_t)(end - done)};
         lines.moves_columns |= !view_starts(after, "\"\n") && !view_starts(after, "\"\r\n");
     }

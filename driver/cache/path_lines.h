@@ -1,7 +1,10 @@
 /* Generated files spell out their checkout's path: unity sources in an #include, configure_file in
  * a #define, parser generators in a #line, and many in a comment. A line with nothing else gives a
  * pass its path as -include, -D or the source's name would, or not at all, so relocation.h holds
- * for it too. Such a path therefore gets a placeholder in the digest of its file. */
+ * for it too. Such a path therefore gets a placeholder in the digest of its file.
+ *
+ * So do those in a macro's longer string, such as a record of the flags. But as the name of a
+ * header, that would not move with the checkout. */
 #ifndef CACHE_PATH_LINES_H
 #define CACHE_PATH_LINES_H
 
@@ -12,6 +15,7 @@ struct path_lines {
     struct strs paths;  /* if there is none, the rest is not set */
     const char *digest; /* of the text with placeholders; no digest of plain bytes looks like it */
     struct view rest;   /* the text with a relative name for each path */
+    struct strs leads;  /* of each longer string: what comes before the last folder in it */
     bool has_macro;
     bool moves_columns; /* a message could point behind one of the paths */
 };

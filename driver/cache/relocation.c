@@ -220,8 +220,9 @@ struct strs relocation_origins(const struct strs *search_folders, const struct b
 bool relocation_is_sound(const char *front_end, const struct settings *settings)
 {
     const char *source = data_path("configs/self-test/paths.cpp");
-    struct strs folders = STRS("/probed/macro", "/probed/joined", "/probed/wide", "/probed/long",
-                               "/probed/unevaluated", "/probed/name", "/probed/message");
+    struct strs folders =
+        STRS("/probed/macro", "/probed/joined", "/probed/wide", "/probed/long",
+             "/probed/unevaluated", "/probed/name", "/probed/pragma", "/probed/message");
     struct probe probe = {
         .argv = STRS(front_end, "-cc1", "-std=c++17", "-S", "-o", "-", "-disable-free",
                      "-clear-ast-before-backend", DEBUG_OPTION "line-tables-only",

@@ -1,7 +1,8 @@
 /* The part of the recorder that reads the string literals of the program being compiled.
  *
  * Whatever text a program gets from the compiler, be it by __FILE__, by __func__ or by a builtin,
- * it gets as a literal of the syntax tree. */
+ * it gets as a literal of the syntax tree. Only _Pragma takes a string apart before that, and it
+ * does so in the preprocessor's scratch space. */
 #include "preload/interpose.h"
 #include "preload/note.h"
 
@@ -62,5 +63,19 @@ void read_literals(const char *block, const char *end)
         if (node->class_number == literal_class &&
             may_be_literal(node, (size_t)(end - (const char *)node->locations)))
             read_literal(node, end);
+    }
+}
+
+void read_pragmas(const char *block, const char *end)
+{
+    /* Each buffer has its name before its text. In that, a string is a line, and its opening quote
+     * has become a space. */
+    static const char name[] = "<scratch space>";
+    enum { HEADER_SIZE = 128 };
+    if (!memmem(block, HEADER_SIZE, name, sizeof name))
+        return;
+    for (const char *at = block; (at = memmem(at, (size_t)(end - at), "\n ", 2)); at++) {
+        const char *line_end = memchr(at + 1, '\n', (size_t)(end - at - 1));
+        note_folders(ACCESS_FOLDER, at, (size_t)((line_end ? line_end : end) - at), 1);
     }
 }

@@ -49,6 +49,8 @@ void note_any_folder(void);
 bool literals_are_known(void);
 /* Notes the folders in those that lie in memory from BLOCK to END. */
 void read_literals(const char *block, const char *end);
+/* The same for the strings that _Pragma has turned into tokens. */
+void read_pragmas(const char *block, const char *end);
 
 /* A process with folders calls this as it starts. */
 void slabs_watch(void);

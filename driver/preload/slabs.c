@@ -1,7 +1,7 @@
-/* The part of the recorder that finds the compiler's syntax tree.
+/* The part of the recorder that finds the compiler's syntax tree and its scratch space.
  *
- * The tree grows in slabs, and no node is ever given back by itself. So each block that may be a
- * slab is read once: as it is freed, or at the end. */
+ * Both grow in slabs, and no piece is ever given back by itself. So each block that may be a slab
+ * is read once: as it is freed, or at the end. */
 #include "preload/interpose.h"
 #include "preload/note.h"
 
@@ -13,9 +13,12 @@
 enum { SMALLEST_SLAB = 4096, MOST_SLABS = 1 << 16 };
 
 static bool is_watching;
-static bool are_unaligned; /* as in a compiler that was built as C++14 */
+static bool has_unaligned_tree; /* as a compiler that was built as C++14 does */
 /* The last word of each slab holds its index in this table. */
-static char *slabs[MOST_SLABS];
+static struct slab {
+    char *start;
+    bool is_aligned;
+} slabs[MOST_SLABS];
 static size_t slab_count;
 static volatile bool is_seeking;
 static atomic_flag is_busy = ATOMIC_FLAG_INIT;
@@ -60,7 +63,7 @@ void slabs_watch(void)
     if (!is_watching)
         return;
     void *slab = allocate.code(SMALLEST_SLAB, _Alignof(max_align_t));
-    are_unaligned = !slab_count;
+    has_unaligned_tree = !slab_count || !slabs[slab_count - 1].is_aligned;
     free(slab);
 }
 
@@ -82,6 +85,14 @@ static bool lock(void)
     return is_watching = false;
 }
 
+static void read_slab(struct slab slab)
+{
+    const char *end = (const char *)index_in(slab.start);
+    if (slab.is_aligned || has_unaligned_tree)
+        read_literals(slab.start, end);
+    read_pragmas(slab.start, end);
+}
+
 void slabs_read(void)
 {
     if (!slab_count || !lock()) {
@@ -89,7 +100,7 @@ void slabs_read(void)
         return;
     }
     for (size_t i = 0; i < slab_count; i++)
-        read_literals(slabs[i], (const char *)index_in(slabs[i]));
+        read_slab(slabs[i]);
     atomic_flag_clear(&is_busy);
 }
 
@@ -104,7 +115,7 @@ static size_t with_index(size_t size, size_t alignment)
     return size + (alignment > sizeof size ? alignment : sizeof size);
 }
 
-static void *added(char *slab)
+static void *added(char *slab, bool is_aligned)
 {
     if (!lock())
         return slab;
@@ -112,7 +123,7 @@ static void *added(char *slab)
         note_any_folder();
     } else if (slab) {
         *index_in(slab) = slab_count;
-        slabs[slab_count++] = slab;
+        slabs[slab_count++] = (struct slab){slab, is_aligned};
     }
     atomic_flag_clear(&is_busy);
     return slab;
@@ -123,24 +134,25 @@ static void read_if_slab(char *block)
     if (!is_watching || !may_be_slab(malloc_usable_size(block)) || !lock())
         return;
     size_t *index = index_in(block);
-    if (*index < slab_count && slabs[*index] == block) {
-        read_literals(block, (const char *)index);
+    if (*index < slab_count && slabs[*index].start == block) {
+        read_slab(slabs[*index]);
         slabs[*index] = slabs[--slab_count];
-        *index_in(slabs[*index]) = *index;
+        *index_in(slabs[*index].start) = *index;
     }
     atomic_flag_clear(&is_busy);
 }
 
 void *malloc(size_t size)
 {
-    return are_unaligned && may_be_slab(size) ? added(real_malloc()(with_index(size, 1)))
-                                              : real_malloc()(size);
+    return may_be_slab(size) ? added(real_malloc()(with_index(size, 1)), false)
+                             : real_malloc()(size);
 }
 
 void *aligned_alloc(size_t alignment, size_t size)
 {
-    return may_be_slab(size) ? added(real_aligned_alloc()(alignment, with_index(size, alignment)))
-                             : real_aligned_alloc()(alignment, size);
+    return may_be_slab(size)
+               ? added(real_aligned_alloc()(alignment, with_index(size, alignment)), true)
+               : real_aligned_alloc()(alignment, size);
 }
 
 int posix_memalign(void **memptr, size_t alignment, size_t size)
@@ -148,7 +160,7 @@ int posix_memalign(void **memptr, size_t alignment, size_t size)
     int error = real_posix_memalign()(memptr, alignment,
                                       may_be_slab(size) ? with_index(size, alignment) : size);
     if (!error && may_be_slab(size))
-        added(*memptr);
+        added(*memptr, true);
     return error;
 }
 

@@ -63,7 +63,7 @@ VALUES=('inline int value() { return 1; } constexpr char data[] = {1};'
     $'inline int value() { return 1; } constexpr char data[] = {\n#embed "data.bin"\n};')
 
 # What a build folder's configured header may hold. An @ stands for the checkout.
-MADE=('' '#define SOURCES "@/src" /* unused */' $'// Made from @/made.in\n#include "@/late/once.h"'
+MADE=('' '#define FLAGS "-O2 -I@/src"' '#define SOURCES "@/src" /* unused */' $'// Made from @/made.in\n#include "@/late/once.h"'
     $'#define DATA "@/data"\nint size = sizeof DATA;' $'#line 3 "@/src/a.y"\nconst char *place = __FILE__;'
     '#include "build/more.h"' 'constexpr int unused = 1;' 'int length = sizeof __FILE__;')
 

@@ -384,6 +384,36 @@ generating() {
     run -1 cmp ../{one,longer}/a.o
 }
 
+@test "a header that records the flags serves another checkout, unless they are used" {
+    local flags='#define FLAGS "c++ -O2 -ffile-prefix-map=@=. -I@/include;@ -g"' use
+    echo '#include "made.h"' >>a.cpp
+    generating "$flags" -g
+    passes_are 'all(.served == "hit")'
+    for use in 'int size = sizeof FLAGS;' '#pragma message(FLAGS)' $'#line 1 FLAGS\nint line;' '_Pragma(FLAGS)'; do
+        generating "$flags"$'\n'"$use"
+        passes_are 'all(.served != "hit")'
+    done
+    # Only the second checkout's macro names a file.
+    mkdir -p "../longer/late/x${PWD%/*}/longer" && touch "../longer/late/x${PWD%/*}/longer/y"
+    generating $'#define NAME "x@/y"\n#if __has_include(NAME)\nint found;\n#endif'
+    nm ../longer/a.o | grep found
+}
+
+@test "a path that _Pragma turns into tokens keeps a pass with its checkout" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler tree
+    printf '%s\n' '#pragma GCC poison two' '_Pragma(ROOT)' >>a.cpp
+    for compiler in $(all_compilers); do
+        for tree in one:0 two:1; do
+            mkdir -p "../${tree%:*}" && cp -r a.cpp late "../${tree%:*}" && pushd "../${tree%:*}" >/dev/null
+            SYCL_CC_COMPILER=$compiler run "-${tree#*:}" sycl-c++ -fsycl -Ilate -c a.cpp "-DROOT=\"$PWD\"" \
+                "-ffile-prefix-map=$PWD=."
+            popd >/dev/null
+        done
+        has poisoned
+    done
+}
+
 @test "a comment with the checkout's path gives its own warnings, at its own columns" {
     local tree
     comment_in() {
