@@ -24,7 +24,7 @@ static const char *const patterns[LINE_COUNT] = {
     [LINE_QUOTED] = DIRECTIVE("include", "\"", PATH, "\""),
     [LINE_ANGLED] = DIRECTIVE("include", "<", PATH, ">"),
     [LINE_MACRO] = DIRECTIVE(DEFINE, "\"", PATH, "\""),
-    [LINE_TEXT] = DIRECTIVE(DEFINE, "\"", "[ /:;" NAME "]*", "\""),
+    [LINE_TEXT] = DIRECTIVE(DEFINE, "\"", "[ /:;$'" NAME "]*", "\""),
     [LINE_PLACE] = DIRECTIVE("line[ \\t]+\\d+", "\"", PATH, "(?<!/)\""),
     [LINE_COMMENT] =
         "\\A(?<before>" SPACES COMMENT_START "[^/\"\\r]* )(?<path>/[/" NAME "]*+)" REMARK};
@@ -75,7 +75,8 @@ static void place_folders(struct path_line *line, const struct action *action)
 
 static struct path_line read_line(struct view line, const struct action *action)
 {
-    if (!names_folder(line, action) || memchr(line.data, '\0', line.size))
+    if (line.size > LONGEST_QUOTED_LINE || !names_folder(line, action) ||
+        memchr(line.data, '\0', line.size))
         return (struct path_line){0};
     for (enum form form = 0; form < LINE_COUNT; form++) {
         struct map parts = {0};

@@ -41,7 +41,7 @@ static void add_path(struct relocation *pass, struct bindings *bindings, const c
 
 const char *macro_path(const struct cc1_option *option)
 {
-    return str_equal(option->name, "-D")
+    return str_equal(option->name, "-D") && strlen(option->value) <= LONGEST_QUOTED_LINE
                ? regex_first("\\A\\w+=\"(/[^\"\\\\?]*)\"\\z", option->value)
                : NULL;
 }

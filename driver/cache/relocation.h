@@ -11,7 +11,10 @@
  *
  * In the last case the result is tied to that length. In the two before it is tied to the folder
  * itself, unless the path is the compiler's own in a message or a depfile: that one gets a
- * placeholder. run/assertions.h shows of some texts that the program cannot compute with them. */
+ * placeholder. run/assertions.h shows of some texts that the program cannot compute with them.
+ *
+ * A macro's path may also be compared with another definition, which shows in a message or not at
+ * all. Microsoft's __identifier takes a path unseen, so its options are not CC1_PATHLESS. */
 #ifndef CACHE_RELOCATION_H
 #define CACHE_RELOCATION_H
 
@@ -19,6 +22,9 @@
 #include "cache/action.h"
 #include "config/settings.h"
 #include "parse/cc1.h"
+
+/* A message quotes no line of over 4,096 bytes, so a path must not take one near that. */
+enum { LONGEST_QUOTED_LINE = 4000 };
 
 struct relocation {
     struct strs macro_maps, debug_maps; /* FROM=TO */

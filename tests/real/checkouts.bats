@@ -386,6 +386,7 @@ generating() {
 
 @test "a header that records the flags serves another checkout, unless they are used" {
     local flags='#define FLAGS "c++ -O2 -ffile-prefix-map=@=. -I@/include;@ -g"' use
+    flags+=$'\n#define LINK "-Xs \'-device pvc\' -L@ -Wl,-rpath,$ORIGIN"'
     echo '#include "made.h"' >>a.cpp
     generating "$flags" -g
     passes_are 'all(.served == "hit")'
@@ -397,6 +398,31 @@ generating() {
     mkdir -p "../longer/late/x${PWD%/*}/longer" && touch "../longer/late/x${PWD%/*}/longer/y"
     generating $'#define NAME "x@/y"\n#if __has_include(NAME)\nint found;\n#endif'
     nm ../longer/a.o | grep found
+}
+
+@test "a path macro that is compared with another definition, or becomes a name, stays with its checkout" {
+    local top=${PWD%/*}
+    echo '#include "made.h"' >>a.cpp
+    echo "#define ROOT \"$top/longer\"" >../fixed.h
+    generating $'#define ROOT "@"\n#include "../../fixed.h"' -fno-caret-diagnostics
+    passes_are 'all(.served != "hit")'
+    generating $'#include <typeinfo>\n#define ROOT "@"\nstruct __identifier(ROOT) {};
+        int size() { return __builtin_strlen(typeid(__identifier(ROOT)).name()); }' -fms-extensions
+    passes_are 'all(.served != "hit")'
+}
+
+@test "a message quotes a path line only in the checkout where it is short enough" {
+    local tree line="#define _Reserved \"${PWD%/*}/longer\""
+    echo '#include "made.h"' >>a.cpp
+    mkdir ../longer ../one
+    # Only the first checkout's line is too long to quote.
+    for tree in longer one; do
+        cp -r a.cpp late "../$tree" && pushd "../$tree" >/dev/null
+        printf '#define _Reserved "%s/%*s"\n' "$PWD" $((4096 - ${#line})) '' >late/made.h
+        SOURCE=$PWD/a.cpp compile "-ffile-prefix-map=$PWD=." -Wreserved-macro-identifier
+        popd >/dev/null
+    done
+    has '#define _Reserved'
 }
 
 @test "a path that _Pragma turns into tokens keeps a pass with its checkout" {
@@ -487,7 +513,7 @@ generating() {
 @test "checkouts share under options of language, and with a record of optimisations" {
     local options
     echo 'static int g(int a) { return a + 1; } int h(int a) { return g(a); }' >>a.cpp
-    for options in -sycl-std=2020 '-static --pedantic-errors -fno-builtin-memcpy' -fms-extensions \
+    for options in -sycl-std=2020 '-static --pedantic-errors -fno-builtin-memcpy' -fdeclspec \
         '--embed-dir=@/late -fparse-all-comments' -fsave-optimization-record; do
         # shellcheck disable=SC2086 # The options are words.
         SECOND=longer share $options
