@@ -186,6 +186,16 @@ static void add_stream(struct gathering *gathering, const char **stream)
     inspect(gathering, (struct view){*stream, strlen(*stream)});
 }
 
+/* The key has those, so they are the same wherever the result serves. */
+static bool has_only_processor_warnings(const char *stream, const struct action *action)
+{
+    struct strs lines = strs_split(stream, "\n");
+    STR_EACH (line, &lines)
+        if (!strs_has(&action->processor_warnings, line))
+            return false;
+    return true;
+}
+
 struct refusal result_gather(struct result *result, const struct action *action,
                              const struct accesses *accesses, const struct settings *settings)
 {
@@ -200,7 +210,8 @@ struct refusal result_gather(struct result *result, const struct action *action,
     if (action->pass &&
         output_names_inode((struct view){result->streams[1], strlen(result->streams[1])}))
         return REFUSAL(CACHE_NOT_STORED, "a message names a file's inode");
-    if (gathering.audit.has_seen_machine && *result->streams[1])
+    if (gathering.audit.has_seen_machine &&
+        !has_only_processor_warnings(result->streams[1], action))
         return REFUSAL(CACHE_NOT_STORED, "its message may be about this machine");
     for (size_t i = 0; i < COUNT(result->streams); i++)
         add_stream(&gathering, &result->streams[i]);

@@ -60,6 +60,7 @@ static bool add_files(struct installation *installation, const char *path,
                real = number_of_folder(installation, path_real(entry + DIGEST_LENGTH));
         strs_add(&parts, str_format("%.*s %zu %zu", DIGEST_LENGTH, entry, spelt, real));
     }
+    strs_append(&parts, installation->processor_warnings);
     installation->digest = digest_strings(&parts);
     return true;
 }
@@ -119,6 +120,9 @@ static struct installation examine(const struct step *step, const struct setting
         return (struct installation){.refusal.reason = CACHE_SCRIPT_GOES_ON};
     struct installation found = {
         .script_setup = probe.wrapped ? wrapper_setup(probe.wrapped) : NULL, .env = env};
+    const char *warning = step->tool->cache->processor_warning;
+    if (warning)
+        found.processor_warnings = regex_all(warning, probe.output, strlen(probe.output));
     if (!add_files(&found, path, &probe.loaded, settings))
         found.refusal.reason = CACHE_UNREADABLE;
     return found;

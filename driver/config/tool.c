@@ -41,6 +41,7 @@ static const struct field cache_fields[] = {
     FIELD(cache_rule, required, .key = "requires"),
     FIELD(cache_rule, labels),
     FIELD(cache_rule, machine_files),
+    FIELD(cache_rule, processor_warning, .form = TEXT_PATTERN),
     FIELD(cache_rule, driver),
     FIELD(cache_rule, driver_variables),
     FIELD(cache_rule, code_suffixes),

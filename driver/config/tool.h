@@ -37,7 +37,7 @@ struct cache_rule {
     struct strs required, labels, host_cpu_unless, machine_files;
     struct strs bypass_options, bypass_variables, local_variables;
     struct strs code_suffixes, loads;
-    const char *driver;
+    const char *driver, *processor_warning;
     struct strs driver_variables;
 };
 

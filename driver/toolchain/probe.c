@@ -3,6 +3,7 @@
 #include "base/cleanup.h"
 #include "base/digest.h"
 #include "base/fs.h"
+#include "base/machine.h"
 #include "base/process.h"
 #include "base/template.h"
 #include "base/words.h"
@@ -38,6 +39,8 @@ static struct strs key_of(const struct probe *probe)
     if (is_alias(program))
         vec_push(&patterns, "PATH");
     strs_append(&key, STRS(probe->folders));
+    /* A driver may have something to say about the processor. */
+    strs_append(&key, STRS(probe->loads_drivers ? host_cpu() : NULL));
     strs_append(&key, probe->argv);
     strs_append(&key, probe->env);
     strs_append(&key, env_matching(patterns));

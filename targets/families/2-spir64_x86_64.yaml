@@ -53,6 +53,7 @@ tools:
       code-suffixes: [spv]
       # The runtime sizes its thread pool and its heap by these.
       machine-files: [/sys/*, /proc/*]
+      processor-warning: '^(.*Warning: Unknown host CPU.*)'
       # ocl-icd takes a library in the first variable, and the Khronos loader in the second.
       # The first overrides the third.
       driver: libintelocl.so*

@@ -88,6 +88,29 @@ other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" 
     link_is ran
 }
 
+@test "a warning about the processor is stored, and serves only where the tool gives it" {
+    # As the runtime of 2024.2 warns on a processor that is newer than itself.
+    cc -shared -fPIC -D_GNU_SOURCE -xc - -o warn.so <<'END'
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+__attribute__((constructor)) static void start(void) {
+    char line[4096];
+    FILE *info = strcmp(program_invocation_short_name, "opencl-aot") ? NULL : fopen("/proc/cpuinfo", "r");
+    while (info && fgets(line, sizeof line, info))
+        if (strstr(line, "unheard")) { fputs("SYCL CPU RT Warning: Unknown host CPU.\n", stderr); break; }
+}
+END
+    other_processor "$PWD/newer" 's/^flags.*/& unheard/'
+    compile -fPIC
+    export LD_PRELOAD=$PWD/warn.so ASAN_OPTIONS=verify_asan_link_order=0
+    runs_then_hits
+    link_is ran ./newer
+    run -0 link_is hit ./newer
+    has "Unknown host CPU"
+    link_is hit
+}
+
 @test "a tool with the system's maths library serves other processors that get the same code" {
     need_program ocloc
     other_processor "$PWD/older" 's/ (avx2|fma)\b//g'
