@@ -348,8 +348,10 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
                               const struct action *action, const struct settings *settings)
 {
     struct examination run = {audit, accesses, action, .settings = settings};
-    if (action->pass)
+    if (action->pass) {
         run.search_folders = strs_from(&action->pass->search_folders, 0);
+        audit->has_path_macros = action->pass->has_path_macros;
+    }
     if (accesses->unseen || accesses->started <= 0)
         return REFUSAL(CACHE_UNSEEN, accesses->unseen ? accesses->unseen : "it was not recorded");
     path_status_forget();

@@ -175,8 +175,7 @@ static void add_stream(struct gathering *gathering, const char **stream)
                          regex_test("<(scratch space|built-in|command line)>", *stream, NULL)))
         tie_to_offsets(&gathering->audit, action);
     /* The two definitions could be equal in another folder. */
-    if (action->pass && (action->pass->has_path_macros || gathering->audit.has_path_macros) &&
-        strstr(*stream, "macro redefined"))
+    if (gathering->audit.has_path_macros && strstr(*stream, "macro redefined"))
         tie_to(&gathering->audit, action, ALL_FOLDERS);
     if (action->pass && action->pass->has_debug_info)
         tie_to_late_looks(&gathering->audit, action, gathering->accesses);

@@ -8,8 +8,8 @@
 #include "plan/step.h"
 
 struct installation {
-    struct refusal refusal;         /* why its steps can have no action; the rest is then not set */
-    const char *digest;             /* of those files, of which share a folder, and of the next */
+    struct refusal refusal; /* why its steps can have no action; the rest is then not set */
+    const char *digest;     /* of those files, of which share a folder, and of the warnings */
     struct strs processor_warnings; /* those that the probe has printed */
     const char *script_setup; /* the wrapper_setup with which a script in front ran it, or NULL */
     struct strs folders;      /* of those files, in the same order for a copy elsewhere */

@@ -157,8 +157,7 @@ void tie_to_command(struct audit *audit, const struct action *action,
     if (pass->unknown_option)
         dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_FACT, FACT_OUTPUTS);
     if (!pass->may_move || !relocation_is_sound(action->program, settings) ||
-        (audit->has_absolute_line &&
-         (pass->has_maps || pass->has_path_macros || audit->has_path_macros)))
+        (audit->has_absolute_line && (pass->has_maps || audit->has_path_macros)))
         tie_to(audit, action, ALL_FOLDERS);
 }
 

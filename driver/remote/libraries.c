@@ -1,14 +1,11 @@
 #include "remote/libraries.h"
 
-#include "base/cleanup.h"
 #include "base/process.h"
 #include "cache/searches.h"
 #include "cache/sighting.h"
 #include "config/layout.h"
 #include "objects/binary.h"
 #include "remote/tree.h"
-
-#include <unistd.h>
 
 static const char *loader_of(const char *program)
 {

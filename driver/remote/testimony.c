@@ -54,8 +54,10 @@ static const char *describe(struct witness *witness, enum access_kind kind, cons
 {
     if (kind == ACCESS_LIBRARY_FOLDER || kind == ACCESS_LIBRARY_CACHE)
         return digest_strings(library_offers(dependency_of_search(kind), path));
-    if (kind == ACCESS_MATHS)
-        return maths_state(path) ? maths_state(path) : "";
+    if (kind == ACCESS_MATHS) {
+        const char *state = maths_state(path);
+        return state ? state : "";
+    }
     if (is_kernel_path(path) || kind == ACCESS_WRITE || kind == ACCESS_VARIABLE ||
         kind == ACCESS_TIME || kind == ACCESS_TERMINAL || kind == ACCESS_FOLDER ||
         kind == ACCESS_FILE_MACRO || kind == ACCESS_LIBRARY_PATH || kind == ACCESS_LINK ||
