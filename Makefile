@@ -18,7 +18,7 @@ ALIASES = sycl-c++ sycl-llvm-ar sycl-llvm-ranlib sycl-clang-scan-deps \
 	$(foreach year,2022 2023 2024 2025 2026,llvm-ar-$(year) llvm-ranlib-$(year))
 STANDINS = ocloc opencl-aot ptxas fatbinary lld
 PROGRAM = $(BUILD)/bin/sycl-cc
-RECORDER_PARTS = $(addprefix driver/preload/,folders.c literals.c loading.c lookups.c maths.c messages.c rebind.c slabs.c)
+RECORDER_PARTS = $(addprefix driver/preload/,folders.c literals.c loading.c lookups.c macros.c maths.c messages.c rebind.c slabs.c)
 PRELOADS = $(patsubst driver/preload/%.c,$(BUILD)/libexec/sycl-cc/%.so,$(filter-out $(RECORDER_PARTS),$(wildcard driver/preload/*.c)))
 TWIN = $(BUILD)/libexec/sycl-cc/twin
 DATA = $(BUILD)/share/sycl-cc/configs $(BUILD)/share/sycl-cc/targets

@@ -11,20 +11,25 @@ void located()
 {
 }
 
-#define WIDE(text) JOIN(U, text)
-#define JOIN(a, b) a##b
 #define FOUR(text) text text text text
+#define DROP(text)
+#define EXPAND(text) DROP(text)
+#define EXPAND_JOINED(a, b) EXPAND(a##b)
 
-#line 1 "/probed/macro"
-static_assert(sizeof __FILE__);
-#line 1 "/probed/joined"
-static_assert(sizeof "in " __FILE__);
-#line 1 "/probed/wide"
-static_assert(sizeof WIDE(__FILE__));
-#line 1 "/probed/long"
-static_assert(sizeof FOUR(FOUR(FOUR(FOUR(FOUR(__FILE__))))));
-#line 1 "/probed/unevaluated"
-static_assert(true, "in " __FILE__);
+static_assert(sizeof "/probed/literal");
+static_assert(sizeof "in "
+                     "/probed/joined");
+static_assert(sizeof U"/probed/wide");
+static_assert(sizeof FOUR(FOUR(FOUR(FOUR(FOUR("/probed/long"))))));
+static_assert(true, "in "
+                    "/probed/unevaluated");
+
+#define PATH "/probed/macro"
+EXPAND(PATH)
+#define PASTED "/probed/pasted"
+EXPAND_JOINED(PAS, TED)
+#line 1 "/probed/file"
+EXPAND(__FILE__)
 #line 1 "/probed/name"
 template <class Type> constexpr int length_of_name(Type)
 {

@@ -59,6 +59,20 @@ uint64_t usable_memory(void)
     return (uint64_t)within_cgroups(installed, "memory", bytes_allowed);
 }
 
+const char *machine_identity(void)
+{
+    static char digest[DIGEST_LENGTH + 1];
+    if (*digest)
+        return digest;
+    struct buf mounts = {0};
+    fs_read("/proc/self/mountinfo", SIZE_MAX, &mounts);
+    struct strs parts =
+        regex_all("^\\d+ \\d+ \\S+ (\\S+ /(?:proc|sys)\\S*)", buf_string(&mounts), mounts.size);
+    strs_append(&parts, STRS(str_format("%u %ju", usable_cores(), (uintmax_t)usable_memory()),
+                             fs_text("/proc/sys/kernel/random/boot_id")));
+    return memcpy(digest, digest_strings(&parts), sizeof digest);
+}
+
 static const char *field_of(const char *field, const char *cpuinfo)
 {
     return regex_first(str_format("^%s\\s*:(.*)\n", field), cpuinfo);

@@ -10,6 +10,10 @@ unsigned usable_cores(void);
 /* In bytes. */
 uint64_t usable_memory(void);
 
+/* Differs between machines, and when the kernel would show this process another size or other
+ * files under /proc and /sys. */
+const char *machine_identity(void);
+
 /* A digest of the processor's model and features; NULL if they are unknown. */
 const char *host_cpu(void);
 /* The same for the text of a /proc/cpuinfo. */

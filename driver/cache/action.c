@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 /* Changes when the entries of an earlier release must not hit. */
-#define SALT "sycl-cc action 10"
+#define SALT "sycl-cc action 11"
 
 struct action *action_new(const struct step *step)
 {

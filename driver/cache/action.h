@@ -36,16 +36,16 @@ struct action {
     const char *program, *compiler_folder; /* the second may be NULL */
     const char *key;                       /* set by action_finish */
     const struct tool *backend;            /* NULL unless it is a backend step */
-    struct strs changes;            /* that a script in front of that tool makes to the variables */
-    struct strs env;                /* that we give that tool, on top of our environment */
-    struct strs processor_warnings; /* that the tool gives on this machine, whatever its input */
-    const char *behind_script;      /* the program that such a script becomes, or NULL */
-    bool is_portable;               /* its command means the same on any machine */
-    bool is_personal;               /* its result decides what we run, so a team's does not count */
-    struct map facts;               /* circumstances that only some results depend on */
-    const struct relocation *pass;  /* NULL unless it is a pass */
-    const char *copied_source;      /* the file of which a pass reads a copy, or NULL */
-    const char *source_digest;      /* of a pass */
+    struct strs changes;           /* that a script in front of that tool makes to the variables */
+    struct strs env;               /* that we give that tool, on top of our environment */
+    struct strs sample;            /* of that tool on this machine: cache/installation.h */
+    const char *behind_script;     /* the program that such a script becomes, or NULL */
+    bool is_portable;              /* its command means the same on any machine */
+    bool is_personal;              /* its result decides what we run, so a team's does not count */
+    struct map facts;              /* circumstances that only some results depend on */
+    const struct relocation *pass; /* NULL unless it is a pass */
+    const char *copied_source;     /* the file of which a pass reads a copy, or NULL */
+    const char *source_digest;     /* of a pass */
 };
 
 #define FACT_TERMINAL "the terminal"

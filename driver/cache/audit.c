@@ -82,8 +82,6 @@ static void examine_text(struct examination *run, const struct contents_of_file 
     if (!contents)
         return;
     run->audit->has_absolute_line |= contents->has_absolute_line;
-    run->audit->has_path_macros |= contents->path_lines.has_macro;
-    strs_append(&run->audit->leads, contents->path_lines.leads);
     run->audit->moves_columns |= contents->path_lines.moves_columns;
     STR_EACH (path, &contents->path_lines.paths) {
         strs_add(&run->search_folders, fs_is_file(path) ? path_dir(path) : path);
@@ -218,7 +216,7 @@ static struct refusal examine_path(struct examination *run, const struct access 
         return (struct refusal){0};
     if (is_temporary(path))
         return examine_temporary(run, access);
-    if (run->action->backend && !run->has_guests &&
+    if (run->action->sample.count && !run->has_guests &&
         strs_match(run->action->backend->cache->machine_files, path)) {
         run->audit->has_seen_machine = true;
         return (struct refusal){0};
@@ -348,10 +346,8 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
                               const struct action *action, const struct settings *settings)
 {
     struct examination run = {audit, accesses, action, .settings = settings};
-    if (action->pass) {
+    if (action->pass)
         run.search_folders = strs_from(&action->pass->search_folders, 0);
-        audit->has_path_macros = action->pass->has_path_macros;
-    }
     if (accesses->unseen || accesses->started <= 0)
         return REFUSAL(CACHE_UNSEEN, accesses->unseen ? accesses->unseen : "it was not recorded");
     path_status_forget();

@@ -18,9 +18,7 @@ struct audit {
     folder_set with_code;   /* those that hold a file which can ask for its name */
     folder_set tails_seen;  /* those whose relocation_tail was in the program's text, or in a path
                                that it sought */
-    struct strs leads;      /* of those lines, as path_lines.h says */
-    bool has_path_macros;   /* among those lines, or in the command */
-    bool moves_columns;     /* one of them does, as path_lines.h says */
+    bool moves_columns;     /* one of those lines does, as path_lines.h says */
     bool has_absolute_line; /* in a file that it read, as source_text.h judges */
     bool asked_for_terminal;
     bool has_seen_machine; /* through its `machine-files` */

@@ -168,7 +168,7 @@ struct refusal backend_action(const struct step *step, const struct wrapped_step
     struct action *made = action_of(step, NULL);
     made->tool_digest = installation->digest;
     made->env = installation->env;
-    made->processor_warnings = installation->processor_warnings;
+    made->sample = installation->sample;
     strs_append(&made->bindings.folders, installation->folders);
     map_put(&made->facts, FACT_TERMINAL, terminal_fact());
     struct refusal refusal = wrapped ? add_script(made, wrapped) : (struct refusal){0};

@@ -174,9 +174,6 @@ static void add_stream(struct gathering *gathering, const char **stream)
     if (action->pass && (gathering->audit.moves_columns ||
                          regex_test("<(scratch space|built-in|command line)>", *stream, NULL)))
         tie_to_offsets(&gathering->audit, action);
-    /* The two definitions could be equal in another folder. */
-    if (gathering->audit.has_path_macros && strstr(*stream, "macro redefined"))
-        tie_to(&gathering->audit, action, ALL_FOLDERS);
     if (action->pass && action->pass->has_debug_info)
         tie_to_late_looks(&gathering->audit, action, gathering->accesses);
     *stream = has_movable_paths(gathering, stream)
@@ -186,11 +183,11 @@ static void add_stream(struct gathering *gathering, const char **stream)
 }
 
 /* The key has those, so they are the same wherever the result serves. */
-static bool has_only_processor_warnings(const char *stream, const struct action *action)
+static bool has_only_lines_of_sample(const char *stream, const struct action *action)
 {
     struct strs lines = strs_split(stream, "\n");
     STR_EACH (line, &lines)
-        if (!strs_has(&action->processor_warnings, line))
+        if (!strs_has(&action->sample, line))
             return false;
     return true;
 }
@@ -209,8 +206,7 @@ struct refusal result_gather(struct result *result, const struct action *action,
     if (action->pass &&
         output_names_inode((struct view){result->streams[1], strlen(result->streams[1])}))
         return REFUSAL(CACHE_NOT_STORED, "a message names a file's inode");
-    if (gathering.audit.has_seen_machine &&
-        !has_only_processor_warnings(result->streams[1], action))
+    if (gathering.audit.has_seen_machine && !has_only_lines_of_sample(result->streams[1], action))
         return REFUSAL(CACHE_NOT_STORED, "its message may be about this machine");
     for (size_t i = 0; i < COUNT(result->streams); i++)
         add_stream(&gathering, &result->streams[i]);

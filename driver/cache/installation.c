@@ -60,22 +60,28 @@ static bool add_files(struct installation *installation, const char *path,
                real = number_of_folder(installation, path_real(entry + DIGEST_LENGTH));
         strs_add(&parts, str_format("%.*s %zu %zu", DIGEST_LENGTH, entry, spelt, real));
     }
-    strs_append(&parts, installation->processor_warnings);
+    strs_append(&parts, installation->sample);
     installation->digest = digest_strings(&parts);
     return true;
+}
+
+static struct strs drivers_among(const struct cache_rule *rule, const struct strs *loaded)
+{
+    struct strs drivers = {0};
+    STR_EACH (file, loaded)
+        if (rule->driver && fnmatch(rule->driver, path_base(file), 0) == 0)
+            vec_push(&drivers, file);
+    return drivers;
 }
 
 /* The variables that name the one driver among LOADED; none if there is not just one. */
 static struct strs naming_driver(const struct cache_rule *rule, const struct strs *loaded)
 {
-    struct strs drivers = {0}, env = {0};
-    STR_EACH (file, loaded) {
-        /* The probe has not met this one, and the step would. */
+    struct strs drivers = drivers_among(rule, loaded), env = {0};
+    /* The probe has not met one with a relative path, and the step would. */
+    STR_EACH (file, loaded)
         if (*file != '/')
             return env;
-        if (rule->driver && fnmatch(rule->driver, path_base(file), 0) == 0)
-            vec_push(&drivers, file);
-    }
     STR_EACH (name, &rule->driver_variables)
         if (drivers.count == 1)
             vec_push(&env, str_format("%s=%s", name, drivers.items[0]));
@@ -99,12 +105,30 @@ static struct probe_result probe_backend(const struct step *step, const struct s
     STR_EACH (file, &alone.loaded)
         is_same &= strs_has(&all.loaded, file);
     *env = is_same ? naming : *env;
-    return is_same ? alone : all;
+    return is_same || alone.undecided ? alone : all;
+}
+
+/* Empty unless the tool has passed PROBE with its own driver, and then builds its sample. */
+static struct strs sample_of(const struct step *step, const struct probe_result *probe,
+                             struct strs env, const struct settings *settings)
+{
+    const struct tool *tool = step->tool;
+    struct strs kept = {0};
+    if (!probe->passed || !tool->cache->sample || !drivers_among(tool->cache, &probe->loaded).count)
+        return kept;
+    struct probe_result sample = probe_sample(step->argv.items[0], tool, env, settings);
+    struct strs lines = strs_split(sample.passed ? sample.output : "", "\n");
+    STR_EACH (line, &lines)
+        if (!tool_prints_as_status(tool, line, NULL))
+            vec_push(&kept, line);
+    return kept;
 }
 
 void installation_probe(const struct step *step, const struct settings *settings)
 {
-    probe_backend(step, settings, &(struct strs){0});
+    struct strs env = {0};
+    struct probe_result probe = probe_backend(step, settings, &env);
+    sample_of(step, &probe, env, settings);
 }
 
 static struct installation examine(const struct step *step, const struct settings *settings)
@@ -118,11 +142,10 @@ static struct installation examine(const struct step *step, const struct setting
         return (struct installation){.refusal.reason = CACHE_SCRIPT};
     if (probe.wrapped && !probe.wrapped->by_exec)
         return (struct installation){.refusal.reason = CACHE_SCRIPT_GOES_ON};
-    struct installation found = {
-        .script_setup = probe.wrapped ? wrapper_setup(probe.wrapped) : NULL, .env = env};
-    const char *warning = step->tool->cache->processor_warning;
-    if (warning)
-        found.processor_warnings = regex_all(warning, probe.output, strlen(probe.output));
+    struct installation found = {.script_setup =
+                                     probe.wrapped ? wrapper_setup(probe.wrapped) : NULL,
+                                 .env = env,
+                                 .sample = sample_of(step, &probe, env, settings)};
     if (!add_files(&found, path, &probe.loaded, settings))
         found.refusal.reason = CACHE_UNREADABLE;
     return found;

@@ -1,5 +1,9 @@
 /* A backend tool as it is installed: the programs and libraries that a probe of it loads on this
- * machine, wherever they lie. */
+ * machine, wherever they lie.
+ *
+ * A driver may also measure the machine as it starts, and no two would give the same answers. So it
+ * builds a sample on each, and machines are taken to be alike for it only if the image and the
+ * messages are equal. */
 #ifndef CACHE_INSTALLATION_H
 #define CACHE_INSTALLATION_H
 
@@ -9,8 +13,8 @@
 
 struct installation {
     struct refusal refusal; /* why its steps can have no action; the rest is then not set */
-    const char *digest;     /* of those files, of which share a folder, and of the warnings */
-    struct strs processor_warnings; /* those that the probe has printed */
+    const char *digest;     /* of those files, of which share a folder, and of the sample */
+    struct strs sample; /* the lines that are no status lines, and the image's digest; or none */
     const char *script_setup; /* the wrapper_setup with which a script in front ran it, or NULL */
     struct strs folders;      /* of those files, in the same order for a copy elsewhere */
     struct strs env;          /* for its steps, on top of our environment */

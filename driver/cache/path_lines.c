@@ -3,12 +3,14 @@
 #include "base/digest.h"
 #include "base/regex.h"
 #include "cache/relocation.h"
+#include "cache/source_text.h"
+#include "preload/recorder.h"
 
 #include <string.h>
 
 #define MARK "~"
-/* The line may lie in a comment or a raw string. Nothing in it may end those and let code follow,
- * whose columns the path would move. */
+/* The line may lie in a comment. Nothing in it may end that and let code follow, whose columns the
+ * path would move. */
 #define NAME "\\w.+@=,~\\x80-\\xff-"
 #define SPACES "[ \\t]*+"
 #define REMARK "(?:(?!\\*/)[^\"\\\\\\r])*+(?:\\*/" SPACES ")?\\r?\\z"
@@ -16,15 +18,20 @@
 #define COMMENT SPACES "(?:\\r?\\z|" COMMENT_START REMARK ")"
 #define DEFINE "define[ \\t]+\\w+[ \\t]"
 #define PATH "/[ /" NAME "]*"
+/* What looks like one path may name a header, so only its start may move. */
+#define TEXT "(?!/[^\"\\\\" PATH_SEPARATORS "]*\")(?:[ /:;$'()[\\]{}%#|!^" NAME "]|\\\\\")*+"
 #define DIRECTIVE(words, open, path, close)                                                        \
     "\\A(?<before>" SPACES "#" SPACES words SPACES open ")(?<path>" path ")" close COMMENT
+
+/* A message quotes no line of over 4,096 bytes, so a path must not take one near that. */
+enum { LONGEST_QUOTED_LINE = 4000 };
 
 enum form { LINE_QUOTED, LINE_ANGLED, LINE_MACRO, LINE_TEXT, LINE_PLACE, LINE_COMMENT, LINE_COUNT };
 static const char *const patterns[LINE_COUNT] = {
     [LINE_QUOTED] = DIRECTIVE("include", "\"", PATH, "\""),
     [LINE_ANGLED] = DIRECTIVE("include", "<", PATH, ">"),
     [LINE_MACRO] = DIRECTIVE(DEFINE, "\"", PATH, "\""),
-    [LINE_TEXT] = DIRECTIVE(DEFINE, "\"", "[ /:;$'" NAME "]*", "\""),
+    [LINE_TEXT] = DIRECTIVE(DEFINE, "\"", TEXT, "\""),
     [LINE_PLACE] = DIRECTIVE("line[ \\t]+\\d+", "\"", PATH, "(?<!/)\""),
     [LINE_COMMENT] =
         "\\A(?<before>" SPACES COMMENT_START "[^/\"\\r]* )(?<path>/[/" NAME "]*+)" REMARK};
@@ -33,7 +40,6 @@ struct path_line {
     enum form form;
     const char *path;     /* or the text with paths in it; NULL if it is no such line */
     const char *portable; /* the same with placeholders */
-    const char *lead;     /* of a text: what comes before its last folder */
     size_t offset;        /* of the path */
 };
 
@@ -51,7 +57,8 @@ static const char *folder_starting(const char *text, const struct action *action
     const char *found = NULL;
     STR_EACH (folder, &action->bindings.folders) {
         const char *rest = folder_at ? str_after(text, folder) : NULL;
-        if (rest && strchr("/=,:; ", *rest) && (!found || strlen(folder) > strlen(found)))
+        if (rest && strchr("/\\" PATH_SEPARATORS, *rest) &&
+            (!found || strlen(folder) > strlen(found)))
             found = folder;
     }
     return found;
@@ -62,12 +69,10 @@ static void place_folders(struct path_line *line, const struct action *action)
     struct buf portable = {0};
     for (const char *at = line->path; *at;) {
         const char *folder = folder_starting(at, action);
-        if (folder) {
+        if (folder)
             buf_text(&portable, with_folder_placeholder(&action->bindings, folder));
-            line->lead = mem_copy(line->path, (size_t)(at - line->path));
-        } else {
+        else
             buf_add(&portable, at, 1);
-        }
         at += folder ? strlen(folder) : 1;
     }
     line->portable = buf_string(&portable);
@@ -113,7 +118,8 @@ struct path_lines path_lines_of(struct view text, const struct action *action)
     struct path_lines lines = {0};
     struct strs parts = {0};
     struct buf rest = {0};
-    if (!action->pass || !action->pass->may_move || !text.size || !names_folder(text, action))
+    if (!action->pass || !action->pass->may_move || !text.size || !names_folder(text, action) ||
+        may_have_raw_string(text))
         return lines;
     const char *done = text.data, *end = text.data + text.size;
     bool has_comments = memmem(text.data, text.size, "/*", strlen("/*"));
@@ -133,8 +139,6 @@ struct path_lines path_lines_of(struct view text, const struct action *action)
         buf_text(&rest, "name");
         done += size + strlen(found.path);
         strs_add(&lines.paths, found.path);
-        lines.has_macro |= found.form == LINE_MACRO || found.form == LINE_TEXT;
-        strs_append(&lines.leads, STRS(found.lead));
         struct view after = {done, (size_t)(end - done)};
         lines.moves_columns |= !view_starts(after, "\"\n") && !view_starts(after, "\"\r\n");
     }
@@ -156,4 +160,14 @@ const char *path_lines_digest(struct view text, const struct action *action)
 bool digest_has_placeholders(const char *digest)
 {
     return str_after(digest, MARK);
+}
+
+const char *portable_macro(const char *definition, const struct action *action)
+{
+    const char *name = regex_first("\\A(\\w+)=\"[^\\n]*\"\\z", definition),
+               *line = name ? str_format("#define %s %s", name, definition + strlen(name) + 1) : "";
+    struct path_line found = read_line((struct view){line, strlen(line)}, action);
+    return found.path && found.offset + strlen(found.path) + 1 == strlen(line)
+               ? str_format("%s=\"%s\"", name, found.portable)
+               : NULL;
 }

@@ -164,9 +164,10 @@ static const char *value_of(struct action *action, const struct cc1 *command,
         map_put(&action->facts, FACT_DEPFILE_TARGET, option->value);
         return "";
     }
-    if (macro_path(option))
-        return str_format("%s=\"%s\"", str_until(option->value, "="),
-                          with_folder_placeholder(&action->bindings, macro_path(option)));
+    const char *macro =
+        str_equal(option->name, "-D") ? portable_macro(option->value, action) : NULL;
+    if (macro)
+        return macro;
     if (option->properties & CC1_OUTPUT && option->properties & CC1_PATHLESS)
         return bindings_add(&action->bindings, option->value);
     return option->properties & CC1_PATH ? with_folder_placeholder(&action->bindings, option->value)

@@ -39,9 +39,10 @@ static void add_path(struct relocation *pass, struct bindings *bindings, const c
         strs_add(&pass->search_folders, fs_is_file(path) ? path_dir(path) : path);
 }
 
-const char *macro_path(const struct cc1_option *option)
+/* The path in an OPTION like -DNAME="/PATH", or NULL. */
+static const char *macro_path(const struct cc1_option *option)
 {
-    return str_equal(option->name, "-D") && strlen(option->value) <= LONGEST_QUOTED_LINE
+    return str_equal(option->name, "-D")
                ? regex_first("\\A\\w+=\"(/[^\"\\\\?]*)\"\\z", option->value)
                : NULL;
 }
@@ -84,8 +85,7 @@ const struct relocation *relocation_of(const struct cc1 *command, struct binding
             add_path(pass, bindings, option->value);
         else if (macro_path(option))
             add_path(pass, bindings, macro_path(option));
-        pass->has_path_macros |= macro_path(option) != NULL;
-        if (macro_path(option) || strs_match(STRS("-include*", "-imacros"), option->name))
+        if (strs_match(STRS("-D", "-include*", "-imacros"), option->name))
             vec_push(&pass->predefined_paths, option->value);
     }
     pass->source = command->source;
@@ -221,8 +221,9 @@ bool relocation_is_sound(const char *front_end, const struct settings *settings)
 {
     const char *source = data_path("configs/self-test/paths.cpp");
     struct strs folders =
-        STRS("/probed/macro", "/probed/joined", "/probed/wide", "/probed/long",
-             "/probed/unevaluated", "/probed/name", "/probed/pragma", "/probed/message");
+        STRS("/probed/literal", "/probed/joined", "/probed/wide", "/probed/long",
+             "/probed/unevaluated", "/probed/name", "/probed/file", "/probed/pragma",
+             "/probed/macro", "/probed/pasted", "/probed/message");
     struct probe probe = {
         .argv = STRS(front_end, "-cc1", "-std=c++17", "-S", "-o", "-", "-disable-free",
                      "-clear-ast-before-backend", DEBUG_OPTION "line-tables-only",

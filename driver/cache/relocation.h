@@ -13,8 +13,8 @@
  * itself, unless the path is the compiler's own in a message or a depfile: that one gets a
  * placeholder. run/assertions.h shows of some texts that the program cannot compute with them.
  *
- * A macro's path may also be compared with another definition, which shows in a message or not at
- * all. Microsoft's __identifier takes a path unseen, so its options are not CC1_PATHLESS. */
+ * A path that a macro holds counts as given once the macro may have been used (preload/macros.c).
+ */
 #ifndef CACHE_RELOCATION_H
 #define CACHE_RELOCATION_H
 
@@ -22,9 +22,6 @@
 #include "cache/action.h"
 #include "config/settings.h"
 #include "parse/cc1.h"
-
-/* A message quotes no line of over 4,096 bytes, so a path must not take one near that. */
-enum { LONGEST_QUOTED_LINE = 4000 };
 
 struct relocation {
     struct strs macro_maps, debug_maps; /* FROM=TO */
@@ -35,7 +32,7 @@ struct relocation {
     const char *unknown_option; /* the first that is not CC1_PATHLESS, or NULL */
     bool has_debug_info;        /* remarks and -fstack-usage bring some too */
     bool may_move;              /* else its result is tied to all its folders */
-    bool has_maps, has_path_macros;
+    bool has_maps;
     bool measures_messages; /* it wraps them, or gives the columns where their ranges end */
     bool sums_files;        /* its debug information has a checksum of each */
 };
@@ -43,8 +40,6 @@ struct relocation {
 /* Adds the folders of the pass COMMAND to BINDINGS. */
 const struct relocation *relocation_of(const struct cc1 *command, struct bindings *bindings);
 
-/* The path in an OPTION like -DNAME="/PATH", or NULL. */
-const char *macro_path(const struct cc1_option *option);
 /* Each format escapes other characters in its own way, so a folder is sought up to the first. */
 const char *folder_stem(const char *folder);
 /* The variable that has the recorder watch the folders of ACTION; NULL if it need not. */

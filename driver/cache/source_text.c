@@ -144,6 +144,12 @@ bool has_absolute_line(struct view text)
     return at < text.size || has_trigraph(text);
 }
 
+bool may_have_raw_string(struct view text)
+{
+    struct view lines = with_lines_joined(text);
+    return regex_all("(R\"[^\\s()\\\\]{0,16}\\()", lines.data, lines.size).count;
+}
+
 bool text_may_embed(struct view text)
 {
     /* Only a comment can come between the # and the word, but a backslash may split the word. */

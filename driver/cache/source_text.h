@@ -18,6 +18,9 @@ bool may_spell_path(struct view text, const char *folder);
  * in one checkout and not in another. */
 bool has_absolute_line(struct view text);
 
+/* Whether a line of TEXT, which need not be joined, may lie within a string. */
+bool may_have_raw_string(struct view text);
+
 /* Whether a pass over TEXT may take the bytes of a file as data, by #embed or .incbin. */
 bool text_may_embed(struct view text);
 /* The first such file that was read, or NULL. */

@@ -157,30 +157,14 @@ void tie_to_command(struct audit *audit, const struct action *action,
     if (pass->unknown_option)
         dependency_add(&audit->dependencies, &audit->seen, action, DEPENDS_ON_FACT, FACT_OUTPUTS);
     if (!pass->may_move || !relocation_is_sound(action->program, settings) ||
-        (audit->has_absolute_line && (pass->has_maps || audit->has_path_macros)))
+        (audit->has_absolute_line && pass->has_maps))
         tie_to(audit, action, ALL_FOLDERS);
-}
-
-/* Whether a string that starts with one of LEADS may have named a header. The search for one may
- * end at its folder, and may tidy the names before that. */
-static bool may_have_sought(const struct strs *leads, const struct accesses *accesses)
-{
-    STR_EACH (lead, leads) {
-        const char *slash = strrchr(lead, '/'), *name = slash ? slash + 1 : lead;
-        VEC_EACH (const struct access, access, &accesses->list)
-            if ((access->kind == ACCESS_LOOK || access->kind == ACCESS_READ) &&
-                strstr(access->text, name))
-                return true;
-    }
-    return false;
 }
 
 void tie_to_path_lines(struct audit *audit, const struct action *action,
                        const struct accesses *accesses)
 {
-    if (audit->in_path_lines &&
-        (action->pass->sums_files || may_have_sought(&audit->leads, accesses) ||
-         file_that_may_embed(accesses)))
+    if (audit->in_path_lines && (action->pass->sums_files || file_that_may_embed(accesses)))
         tie_to(audit, action, audit->in_path_lines);
 }
 

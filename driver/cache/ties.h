@@ -37,8 +37,7 @@ void tie_to_links(struct audit *audit, const struct action *action, const char *
 /* For what the command of a pass does with its folders, once AUDIT has seen all that it read. */
 void tie_to_command(struct audit *audit, const struct action *action,
                     const struct settings *settings);
-/* For a pass that may have used the very bytes of a file with path lines (path_lines.h), or one of
- * their longer strings as a name. */
+/* For a pass that may have used the very bytes of a file with path lines (path_lines.h). */
 void tie_to_path_lines(struct audit *audit, const struct action *action,
                        const struct accesses *accesses);
 /* For what the BYTES of a pass's output may hold in another form than a plain path. */

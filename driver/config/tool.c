@@ -1,5 +1,7 @@
 #include "config/tool.h"
 
+#include "base/regex.h"
+
 static const struct field version_fields[] = {
     FIELD(question, args),
     FIELD(question, pattern, .required = true, .form = TEXT_PATTERN),
@@ -26,6 +28,11 @@ static const struct field probe_fields[] = {
     FIELD(probe_rule, failures, .each = SCHEMA(probe_failure, failure_fields)),
     {0},
 };
+static const struct field sample_fields[] = {
+    FIELD(probe_rule, args),
+    FIELD(probe_rule, input, .required = true),
+    {0},
+};
 static const struct field repair_fields[] = {
     FIELD(repair, code, .required = true, .form = TEXT_CODE),
     FIELD(repair, says, .required = true),
@@ -41,7 +48,7 @@ static const struct field cache_fields[] = {
     FIELD(cache_rule, required, .key = "requires"),
     FIELD(cache_rule, labels),
     FIELD(cache_rule, machine_files),
-    FIELD(cache_rule, processor_warning, .form = TEXT_PATTERN),
+    FIELD(cache_rule, sample, .one = SCHEMA(probe_rule, sample_fields)),
     FIELD(cache_rule, driver),
     FIELD(cache_rule, driver_variables),
     FIELD(cache_rule, code_suffixes),
@@ -99,6 +106,14 @@ const struct schema tool_schema = {sizeof(struct tool), tool_fields};
 bool tool_is_named(const struct tool *tool, const char *name)
 {
     return str_equal(tool->name, name) || strs_match(tool->other_names, name);
+}
+
+bool tool_prints_as_status(const struct tool *tool, const char *line, struct map *parts)
+{
+    STR_EACH (pattern, &tool->status_lines)
+        if (regex_test(pattern, line, parts))
+            return true;
+    return !*line;
 }
 
 const struct tool *tools_find(const struct tools *tools, const char *name)

@@ -37,7 +37,8 @@ struct cache_rule {
     struct strs required, labels, host_cpu_unless, machine_files;
     struct strs bypass_options, bypass_variables, local_variables;
     struct strs code_suffixes, loads;
-    const char *driver, *processor_warning;
+    const char *driver;
+    const struct probe_rule *sample; /* or NULL */
     struct strs driver_variables;
 };
 
@@ -75,6 +76,8 @@ struct tools VEC(struct tool);
 extern const struct schema tool_schema;
 
 bool tool_is_named(const struct tool *tool, const char *name);
+/* PARTS, which may be NULL, gets the named groups of the pattern that matches. */
+bool tool_prints_as_status(const struct tool *tool, const char *line, struct map *parts);
 /* The entry for a program of this NAME among TOOLS, or NULL. */
 const struct tool *tools_find(const struct tools *tools, const char *name);
 /* Shell patterns for the name of its real program, which may carry a version. */

@@ -53,12 +53,32 @@ bool names_folder(const char *text, size_t size)
     return false;
 }
 
+static void note_once(enum access_kind kind, struct folder *folder)
+{
+    if (!(folder->noted >> kind & 1))
+        note(kind, folder->path, true);
+    folder->noted |= 1U << kind;
+}
+
 void note_folders(enum access_kind kind, const char *text, size_t size, size_t width)
 {
-    for (struct folder *folder = folders; folder < folders + folder_count; folder++) {
-        if (!(folder->noted >> kind & 1) && holds(text, size, width, folder->path)) {
-            folder->noted |= 1U << kind;
-            note(kind, folder->path, true);
-        }
-    }
+    for (struct folder *folder = folders; folder < folders + folder_count; folder++)
+        if (holds(text, size, width, folder->path))
+            note_once(kind, folder);
+}
+
+uint64_t absolute_folders_in(const char *text, size_t size)
+{
+    uint64_t set = 0;
+    for (size_t i = 0; i < folder_count; i++)
+        if (*folders[i].path == '/' && holds(text, size, 1, folders[i].path))
+            set |= UINT64_C(1) << i;
+    return set;
+}
+
+void note_folder_set(uint64_t set)
+{
+    for (size_t i = 0; i < folder_count; i++)
+        if (set >> i & 1)
+            note_once(ACCESS_FOLDER, &folders[i]);
 }

@@ -1,8 +1,8 @@
 /* The part of the recorder that reads the string literals of the program being compiled.
  *
- * Whatever text a program gets from the compiler, be it by __FILE__, by __func__ or by a builtin,
- * it gets as a literal of the syntax tree. Only _Pragma takes a string apart before that, and it
- * does so in the preprocessor's scratch space. */
+ * The compiler gives a program text in two ways. The preprocessor writes each token that it makes,
+ * as for __FILE__, into its scratch space, whatever then becomes of it. And semantic analysis makes
+ * a literal of the syntax tree, as for __func__ or a builtin. */
 #include "preload/interpose.h"
 #include "preload/note.h"
 
@@ -66,16 +66,20 @@ void read_literals(const char *block, const char *end)
     }
 }
 
-void read_pragmas(const char *block, const char *end)
+void read_scratch_space(const char *block, const char *end)
 {
-    /* Each buffer has its name before its text. In that, a string is a line, and its opening quote
-     * has become a space. */
+    /* Each buffer has its name before its text. In that, a piece lies between a line end and a NUL.
+     * _Pragma turns the quotes of its string into a space and a line end. */
     static const char name[] = "<scratch space>";
     enum { HEADER_SIZE = 128 };
     if (!memmem(block, HEADER_SIZE, name, sizeof name))
         return;
-    for (const char *at = block; (at = memmem(at, (size_t)(end - at), "\n ", 2)); at++) {
-        const char *line_end = memchr(at + 1, '\n', (size_t)(end - at - 1));
-        note_folders(ACCESS_FOLDER, at, (size_t)((line_end ? line_end : end) - at), 1);
+    for (const char *at = block; at < end; at++) {
+        size_t size = strnlen(at, (size_t)(end - at));
+        const char *line = memrchr(at, '\n', size);
+        bool is_path_token = line && at + size - line > 3 && !strncmp(line, "\n\"/", 3);
+        if (memchr(at, '"', size) || memchr(at, ' ', size))
+            note_folders(is_path_token ? ACCESS_FILE_MACRO : ACCESS_FOLDER, at, size, 1);
+        at += size;
     }
 }

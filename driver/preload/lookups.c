@@ -1,5 +1,6 @@
-/* The part of the recorder that sees a pragma compare the times of files, or show the compiler's
- * insides. The compiler asks the system nothing for that, but has the C library compare words. */
+/* The part of the recorder that sees the compiler look up words: those of a pragma that compares
+ * the times of files or shows the compiler's insides, and those that macros.c follows. The compiler
+ * asks the system nothing for that, but has the C library compare the words. */
 #include "preload/interpose.h"
 #include "preload/note.h"
 
@@ -9,6 +10,8 @@
 static void note_lookup(const char *word, size_t size)
 {
     static bool follows_namespace;
+    if (size && has_folders())
+        read_mention(word, size);
     if (size == strlen("GCC") || size == strlen("clang"))
         follows_namespace = !strncmp(word, size == strlen("GCC") ? "GCC" : "clang", size);
     else if (follows_namespace && size == strlen("dependency") &&
@@ -20,8 +23,10 @@ static void note_lookup(const char *word, size_t size)
 
 static bool is_size_of_watched_word(size_t size)
 {
-    return size == strlen("GCC") || size == strlen("clang") || size == strlen("dependency") ||
-           size == strlen("__debug");
+    uint64_t own = size_bit(strlen("GCC")) | size_bit(strlen("clang")) |
+                   size_bit(strlen("define")) | size_bit(strlen("dependency")) |
+                   size_bit(strlen("__debug"));
+    return (own | sizes_of_mentions) & size_bit(size);
 }
 
 FIND_REAL(memcmp, memcmp, next("memcmp", FIRST))

@@ -44,13 +44,25 @@ bool names_folder(const char *text, size_t size);
 void note_folders(enum access_kind kind, const char *text, size_t size, size_t width);
 /* For when we cannot see which. */
 void note_any_folder(void);
+/* A set has a bit for each folder. */
+uint64_t absolute_folders_in(const char *text, size_t size);
+void note_folder_set(uint64_t set);
+
+static inline uint64_t size_bit(size_t size)
+{
+    return UINT64_C(1) << size % 64;
+}
+/* A process with folders calls this for each word that it has looked up and found, if that has one
+ * of these sizes, or that of "define". */
+void read_mention(const char *word, size_t size);
+extern uint64_t sizes_of_mentions;
 
 /* Whether this process is a compiler whose literals read_literals can find. */
 bool literals_are_known(void);
 /* Notes the folders in those that lie in memory from BLOCK to END. */
 void read_literals(const char *block, const char *end);
-/* The same for the strings that _Pragma has turned into tokens. */
-void read_pragmas(const char *block, const char *end);
+/* The same for the strings that the preprocessor has made. */
+void read_scratch_space(const char *block, const char *end);
 
 /* A process with folders calls this as it starts. */
 void slabs_watch(void);

@@ -11,6 +11,9 @@
 /* For a pass: the folders for ACCESS_FOLDER and ACCESS_FILE_MACRO, in ASCII, one on each line. */
 #define RECORDER_FOLDERS "SYCL_CC_INTERNAL_WATCHED_FOLDERS"
 
+/* Where a path ends in a string that has more than a path. */
+#define PATH_SEPARATORS " =,:;')"
+
 /* The value of LD_DEBUG. LD_DEBUG_OUTPUT must be set too. */
 #define LOADER_LOG_TOPICS "libs,files"
 

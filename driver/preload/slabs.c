@@ -90,7 +90,7 @@ static void read_slab(struct slab slab)
     const char *end = (const char *)index_in(slab.start);
     if (slab.is_aligned || has_unaligned_tree)
         read_literals(slab.start, end);
-    read_pragmas(slab.start, end);
+    read_scratch_space(slab.start, end);
 }
 
 void slabs_read(void)

@@ -22,7 +22,7 @@
 #define COURIER_OPTION "--sycl-cc-send-step"
 
 #define GREETING_START "sycl-cc worker of "
-#define GREETING GREETING_START VERSION ", protocol 6\n"
+#define GREETING GREETING_START VERSION ", protocol 7\n"
 
 enum frame_kind {
     FRAME_REQUEST = 'q',

@@ -47,10 +47,7 @@ static void add_stream(struct job *job, int fd, struct view text)
     for (struct view line; text.size; text = view_from(text, line.size + 1)) {
         struct map parts = {0};
         line = view_line(text);
-        bool is_status = !line.size;
-        STR_EACH (pattern, &job->step->tool->status_lines)
-            is_status = is_status || regex_test(pattern, view_string(line, 0), &parts);
-        if (!is_status)
+        if (!tool_prints_as_status(job->step->tool, view_string(line, 0), &parts))
             buf_add(&messages, line.data, line.size + (line.size < text.size));
         else if (map_get(&parts, "device"))
             add_messages(job, fd, &messages, map_get(&parts, "device"));

@@ -8,6 +8,7 @@
 #include "base/template.h"
 #include "base/words.h"
 #include "cache/accesses.h"
+#include "cache/recorded_action.h"
 #include "config/handover.h"
 #include "journal/writer.h"
 #include "run/slots.h"
@@ -33,7 +34,7 @@ static bool is_alias(const char *program)
 static struct strs key_of(const struct probe *probe)
 {
     const char *program = probe->argv.items[0];
-    struct strs key = STRS("probe 6", fs_identity(program)),
+    struct strs key = STRS("probe 7", fs_identity(program)),
                 patterns = STRS("LD_LIBRARY_PATH", "LD_PRELOAD");
     strs_append(&patterns, probe->variables);
     if (is_alias(program))
@@ -41,6 +42,7 @@ static struct strs key_of(const struct probe *probe)
     strs_append(&key, STRS(probe->folders));
     /* A driver may have something to say about the processor. */
     strs_append(&key, STRS(probe->loads_drivers ? host_cpu() : NULL));
+    strs_append(&key, STRS(probe->is_sample ? machine_identity() : NULL));
     strs_append(&key, probe->argv);
     strs_append(&key, probe->env);
     strs_append(&key, env_matching(patterns));
@@ -197,6 +199,8 @@ static struct process *after_tool(struct probing *probing, const char *output)
     struct accesses accesses = {0};
     if (probing->is_recorded)
         accesses_read(&accesses, probing->access_log, outcome.started);
+    const char *image = probe->is_sample ? digest_file(path_join(probing->dir, "probe.out")) : NULL;
+    output = image ? str_format("%s\n[%s]\n", output, image) : output;
     struct probe_record record = probe_record_of(&accesses, env_of(probe), probe->loads);
     struct strs watch = STRS("/etc/ld.so.cache"), words = {0},
                 answer =
@@ -361,5 +365,20 @@ struct probe_result probe_for_key(const char *path, const struct tool *tool, str
     struct probe probe = own_probe_of(path, tool, devices);
     probe.env = env.count ? env : probe.env;
     probe.decides_key = probe.loads_drivers;
+    return probe_run(&probe, settings);
+}
+
+struct probe_result probe_sample(const char *path, const struct tool *tool, struct strs env,
+                                 const struct settings *settings)
+{
+    struct probe probe = own_probe_of(path, tool, (struct strs){0});
+    probe.argv = STRS(path);
+    strs_append(&probe.argv, tool->cache->sample->args);
+    probe.input = tool->cache->sample->input;
+    probe.passes = 0;
+    probe.env = env.count ? env : probe.env;
+    probe.variables = strs_from(&probe.variables, 0);
+    strs_append(&probe.variables, hidden_variables);
+    probe.is_sample = true;
     return probe_run(&probe, settings);
 }

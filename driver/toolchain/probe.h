@@ -21,6 +21,8 @@ struct probe {
                               changes in its environment */
     struct strs loads;     /* patterns for its own libraries, as in cache/guests.h */
     bool decides_key;      /* so it is run again if one of those drivers has escaped the record */
+    bool is_sample;        /* it holds only on this machine, and "[DIGEST]" is output for the
+                              probe.out that it writes */
     bool in_place;         /* a script runs in our working folder, by which it may choose */
     bool keep_failure;     /* remember a failure too: the answer lies in the output */
     bool patient;          /* wait as long as it takes, since we cannot go on without the answer */
@@ -45,6 +47,10 @@ struct probe_result probe_tool(const char *path, const struct tool *tool, struct
 /* The same with ENV on top of our environment, for an answer on which a cached result will rest. */
 struct probe_result probe_for_key(const char *path, const struct tool *tool, struct strs devices,
                                   struct strs env, const struct settings *settings);
+
+/* The same for the `sample` of its `cache`. */
+struct probe_result probe_sample(const char *path, const struct tool *tool, struct strs env,
+                                 const struct settings *settings);
 
 /* A probe that lacks its answer. run/probes.h runs it as a job. */
 struct open_probe {

@@ -51,9 +51,15 @@ tools:
     output: [-o=, -o]
     cache:
       code-suffixes: [spv]
-      # The runtime sizes its thread pool and its heap by these.
+      # The runtime measures the machine through these, so each machine builds the sample.
       machine-files: [/sys/*, /proc/*]
-      processor-warning: '^(.*Warning: Unknown host CPU.*)'
+      sample:
+        args: [--device=cpu, -march=sse4.2, -o=probe.out, probe.spv]
+        # kernel void k(global ulong *out) { size_t i = get_global_id(0); out[i] = i * i; }
+        input: 07230203 10000 0 f 0 20011 4 20011 6 20011 b 3000e 2 2 5000f 6 1 6b 2 40047 2 b 1c 30047 2 16
+          20013 3 40015 4 40 0 40017 5 4 3 40020 6 1 5 40020 7 5 4 40021 8 3 7 4003b 6 2 1
+          50036 3 1 0 8 30037 7 9 200f8 a 4003d 5 b 2 50051 4 c b 0 50046 7 d 9 c 50084 4 e c c 3003e d e
+          100fd 10038
       # ocl-icd takes a library in the first variable, and the Khronos loader in the second.
       # The first overrides the third.
       driver: libintelocl.so*

@@ -81,11 +81,40 @@ other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" 
     unshare -rm true || missing "user namespaces"
     sed -E 's/^(Mem\w+: +)[0-9]+/\1999999999/' /proc/meminfo >meminfo
     link_is hit unshare -rm sh -c 'mount --bind meminfo /proc/meminfo && "$@"' -
-    # Without these files it complains, which must not reach other machines.
-    export SYCL_CC_CACHE_DIR=$PWD/other-cache
-    run -0 link_is ran unshare -rm sh -c 'mount -t tmpfs none /sys/devices/system && "$@"' -
-    has hwloc
-    link_is ran
+}
+
+@test "a complaint about the machine serves only machines of which it is made" {
+    local how hidden=(unshare -rm sh -c 'mount -t tmpfs none /sys/devices/system && "$@"' -)
+    unshare -rm true || missing "user namespaces"
+    compile -fPIC
+    for how in ran hit; do
+        run -0 link_is $how "${hidden[@]}"
+        has hwloc
+        run -0 link_is $how
+        lacks hwloc
+    done
+}
+
+@test "a runtime whose image depended on the cores would serve only machines that build its sample alike" {
+    [ "$(nproc)" -gt 1 ] || missing "a second core"
+    cc -shared -fPIC -D_GNU_SOURCE -xc - -o count.so <<'END'
+#include <errno.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+__attribute__((constructor)) static void start(void) {
+    cpu_set_t cores;
+    if (!strcmp(program_invocation_short_name, "opencl-aot") && !sched_getaffinity(0, sizeof cores, &cores) &&
+        CPU_COUNT(&cores) == 1)
+        setenv("OPENCL_PROGRAM_COMPILE_OPTIONS", "-cl-opt-disable", 1);
+}
+END
+    compile -fPIC
+    export LD_PRELOAD=$PWD/count.so ASAN_OPTIONS=verify_asan_link_order=0
+    runs_then_hits
+    cp a.out wide.out
+    runs_then_hits taskset -c "$(taskset -cp $$ | grep -o '[0-9]*$')"
+    run ! cmp -s a.out wide.out
 }
 
 @test "a warning about the processor is stored, and serves only where the tool gives it" {

@@ -209,6 +209,51 @@ END
     done
 }
 
+@test "a path macro may be tested, defined again by the same line, and put into an unused macro" {
+    need_variable TEST_OLDER_COMPILERS
+    local compiler
+    printf '%s\n' '#include "made.h"' '#include "made.h"' '#ifdef ROOT' '#endif' '#define MORE(x) x \' ' DATA' \
+        '#if !defined NONE && (defined(DATA) || defined GUARDED)' '#endif' '#if 0' 'ROOT' '#endif // ROOT' \
+        '#undef GUARDED' >>a.cpp
+    for compiler in $(all_compilers); do
+        SECOND=two SYCL_CC_COMPILER=$compiler generating \
+            $'\n#define ROOT "@"\n#define DATA ROOT "/data"\n#ifndef GUARDED\n#define GUARDED "@/x"\n#endif'
+        passes_are 'all(.served == "hit")'
+    done
+}
+
+@test "any other mention of a path macro keeps a pass with its checkout, even if nothing comes of it" {
+    local text number=0
+    printf '%s\n' '#define DROP(...)' '#define EXPAND(x) DROP(x)' '#define PASTE(a, b) a##b' '#include "made.h"' >>a.cpp
+    for text in 'EXPAND(ROOT)' 'EXPAND(PASTE(RO, OT))' $'EXPAND(RO\\\nOT)' $'#define A ROOT\n#define B A\nEXPAND(B)' \
+        $'#define EARLY LATE\n#define LATE "@/late"\nEXPAND(EARLY)' \
+        $'#define EARLY LATE\n#ifndef LATE\n#define LATE ROOT\n#endif\nEXPAND(EARLY)' \
+        $'#define A /*\n*/ ROOT\nEXPAND(A)' $'/*\n#define A */ EXPAND(ROOT)' $'EXPAND(x \\\n#ifdef ROOT\n)' \
+        $'EXPAND(x \\ \n#define A ROOT\n)' $'#if EXPAND(defined(ROOT)) 1\n#endif' '#pragma push_macro("ROOT")' \
+        $'#define ROOT "@"' $'#if __has_include(ROOT)\n#endif'; do
+        generating $'\n#define ROOT "@"\n'"$text" -w "-DCASE=$((++number))"
+        passes_are 'all(.served != "hit")' || { echo "$text" && false; }
+    done
+}
+
+@test "so does an unmapped __FILE__ of which nothing comes" {
+    local folder top=$PWD
+    printf '%s\n' '#define DROP(x)' '#define EXPAND(x) DROP(x)' 'EXPAND(__FILE__)' >>late/value.h
+    mv a.cpp early
+    for folder in one two; do
+        mkdir "$top/$folder" && cd "$top/$folder" && cp ../late/value.h .
+        SOURCE=$top/early/a.cpp compile "-I$PWD"
+    done
+    passes_are 'any(.missed == "folder")'
+}
+
+@test "a -D with a longer string serves another checkout, unless it is used" {
+    local option='-DFLAGS="cc -I@/late (in @) --prefix=\"@\""'
+    SECOND=longer share "$option"
+    echo 'int size = sizeof FLAGS;' >>a.cpp
+    SECOND=longer stay "$option"
+}
+
 @test "a module that holds offsets into its text depends on the length of a path before the source" {
     need_variable TEST_OLDER_COMPILERS
     echo 'inline int value() { return 1; }
@@ -338,7 +383,7 @@ END
 # for the checkout too. $MAIN is the source.
 generating() {
     local tree
-    for tree in one longer; do
+    for tree in one "${SECOND:-longer}"; do
         mkdir -p "../$tree" && cp -r a.cpp late "../$tree"
         (cd "../$tree" && echo "${1//@/$PWD}" >late/made.h && cp late/made.h made.cpp &&
             SOURCE=$PWD/${MAIN:-a.cpp} compile -MD "-ffile-prefix-map=$PWD=." "${@:2}")
@@ -386,7 +431,7 @@ generating() {
 
 @test "a header that records the flags serves another checkout, unless they are used" {
     local flags='#define FLAGS "c++ -O2 -ffile-prefix-map=@=. -I@/include;@ -g"' use
-    flags+=$'\n#define LINK "-Xs \'-device pvc\' -L@ -Wl,-rpath,$ORIGIN"'
+    flags+=$'\n#define LINK "-Xs \'-device pvc\' -L@ -Wl,-rpath,${ORIGIN} \\"@\\" (100%)"'
     echo '#include "made.h"' >>a.cpp
     generating "$flags" -g
     passes_are 'all(.served == "hit")'
