@@ -135,6 +135,19 @@ uint64_t tree_memory(pid_t pid)
     return pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
+const char *tree_progress(pid_t pid)
+{
+    enum { STAT_USER_TIME = 12, STAT_SYSTEM_TIME };
+    struct strs pids = descendants(pid), progress = {0};
+    STR_EACH (one, &pids) {
+        const char *status = fs_text(str_format("/proc/%s/stat", one));
+        struct strs fields = strs_split(status ? strrchr(status, ')') : NULL, " ");
+        strs_append(&progress, STRS(one, strs_at(&fields, STAT_USER_TIME),
+                                    strs_at(&fields, STAT_SYSTEM_TIME)));
+    }
+    return pids.count ? strs_join(&progress, " ") : NULL;
+}
+
 void kill_tree(pid_t pid, int signal_number)
 {
     struct strs below = descendants(pid);

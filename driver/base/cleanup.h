@@ -26,6 +26,8 @@ void cleanup_call(void (*undo)(void));
 
 /* The memory that PID and everything below it hold now, in bytes. */
 uint64_t tree_memory(pid_t pid);
+/* Differs from an earlier answer if anything below PID has run since. NULL if nothing is there. */
+const char *tree_progress(pid_t pid);
 /* Signals PID and everything below it. */
 void kill_tree(pid_t pid, int signal_number);
 

@@ -85,8 +85,26 @@ static _Noreturn void serve(struct wire wire)
     cleanup_exit(!wire_send_items(&service.wire, FRAME_RESPONSE, &response));
 }
 
-/* Returns whether the request was served. The end of stdin stops it. */
-static bool serve_apart(struct wire wire)
+/* Waits for one of the COUNT ENDS, and returns false if the tool that CHILD runs stands still
+ * before that, as on a dead file server. The heartbeat shows only that the node lives. */
+static bool await_progress(struct pollfd *ends, size_t count, pid_t child)
+{
+    enum { TICK_MS = 1000 };
+    const char *progress = NULL;
+    for (double checked = clock_seconds(); poll(ends, count, TICK_MS) == 0;) {
+        if (clock_seconds() < checked + SILENT_SECONDS)
+            continue;
+        const char *before = progress;
+        if ((progress = tree_progress(child)) && str_equal(progress, before))
+            return false;
+        checked = clock_seconds();
+    }
+    return true;
+}
+
+/* Returns whether the request was answered. Unless it is the only one, the end of stdin stops it.
+ */
+static bool serve_apart(struct wire wire, bool once)
 {
     int lifeline[2], status = 1;
     pid_t child = pipe2(lifeline, O_CLOEXEC) == 0 ? fork() : -1;
@@ -95,11 +113,20 @@ static bool serve_apart(struct wire wire)
     if (child < 0)
         return false;
     close(lifeline[1]);
-    struct pollfd ends[] = {{lifeline[0], POLLIN, 0}, {wire.in, POLLRDHUP, 0}};
-    if (poll(ends, COUNT(ends), -1) < 0 || !ends[0].revents)
+    struct pollfd ends[] = {{lifeline[0], POLLIN, 0}, {once ? -1 : wire.in, POLLRDHUP, 0}};
+    const void *mark = mem_mark();
+    bool has_moved = await_progress(ends, COUNT(ends), child);
+    mem_rewind(mark);
+    if (!ends[0].revents)
         kill(child, SIGTERM);
     close(lifeline[0]);
-    return waitpid(child, &status, 0) == child && status == 0;
+    bool is_served = waitpid(child, &status, 0) == child && status == 0;
+    if (has_moved || is_served)
+        return is_served;
+    struct container response =
+        response_of(&(struct service){0},
+                    str_format("has let a step stand still for %d seconds", SILENT_SECONDS));
+    return wire_send_items(&wire, FRAME_RESPONSE, &response);
 }
 
 void worker_main(bool once)
@@ -110,10 +137,10 @@ void worker_main(bool once)
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     if (once)
-        serve(wire);
+        _exit(!serve_apart(wire, once));
     struct pollfd request = {wire.in, POLLIN, 0};
     bool works = fs_write_fd(wire.out, GREETING, strlen(GREETING));
     while (works && poll(&request, 1, -1) > 0 && request.revents == POLLIN)
-        works = serve_apart(wire);
+        works = serve_apart(wire, once);
     _exit(!works);
 }

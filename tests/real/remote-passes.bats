@@ -150,6 +150,27 @@ END
     [ "$status" = 0 ]
 }
 
+@test "a pass that stands still on a live node runs here" {
+    # On the node a pass never gets going, and the clock runs fast.
+    cc -shared -fPIC -D_GNU_SOURCE -xc - -o "$BASE/stuck.so" <<'END'
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+__attribute__((constructor)) static void start(void) { if (getenv("SYCL_CC_INTERNAL_SHADOW_ROOT")) pause(); }
+int clock_gettime(clockid_t clock, struct timespec *now) {
+    int status = syscall(SYS_clock_gettime, clock, now);
+    if (clock == CLOCK_MONOTONIC && getenv("IS_NODE")) now->tv_sec *= 30;
+    return status;
+}
+END
+    sed -i '1a export IS_NODE=1' "$BASE/node"
+    SYCL_CC_VERIFY=on ASAN_OPTIONS=verify_asan_link_order=0 run -0 \
+        timeout 60 env "LD_PRELOAD=$BASE/stuck.so" sycl-c++ -fsycl -Ilate -c a.cpp
+    has "stand still for 30 seconds"
+    passes_are 'any(.served == "ran") and all(.served != "ran-remotely")'
+}
+
 @test "a node without the compiler gets one warning, and no further pass" {
     program "$BASE/node" <<END
 exec unshare -rm sh -c 'mount -t tmpfs none "\$0" && exec "\$@"' '$(dirname "$(command -v icpx)")' "\$@"
