@@ -264,9 +264,18 @@ bool fs_write_fd(int fd, const void *data, size_t size)
     return true;
 }
 
+/* ext4 sends a file to the disk as it is closed if it was truncated, even when it was empty. */
+int fs_open_anew(const char *path)
+{
+    struct stat info;
+    bool is_empty = stat(path, &info) == 0 && !info.st_size;
+    return open(path, O_WRONLY | O_CREAT | O_CLOEXEC | (is_empty ? 0 : O_TRUNC), 0666);
+}
+
 bool fs_write(const char *path, const void *data, size_t size)
 {
-    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    /* With nothing to write, only truncating gives it a new time. */
+    int fd = size ? fs_open_anew(path) : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     return fd >= 0 && finish(fd, fs_write_fd(fd, data, size));
 }
 

@@ -51,6 +51,8 @@ bool fs_read_fd(int fd, size_t limit, struct buf *into);
 /* A small text file, or NULL. */
 const char *fs_text(const char *path);
 bool fs_write_fd(int fd, const void *data, size_t size);
+/* Opens PATH for writing, as an empty file. Returns -1 on failure. */
+int fs_open_anew(const char *path);
 /* Writes in place, as a tool would. */
 bool fs_write(const char *path, const void *data, size_t size);
 bool fs_copy(const char *from, const char *to);

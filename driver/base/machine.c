@@ -64,12 +64,16 @@ const char *machine_identity(void)
     static char digest[DIGEST_LENGTH + 1];
     if (*digest)
         return digest;
-    struct buf mounts = {0};
+    struct buf mounts = {0}, status = {0};
+    fs_read("/proc/self/status", SIZE_MAX, &status);
     fs_read("/proc/self/mountinfo", SIZE_MAX, &mounts);
     struct strs parts =
         regex_all("^\\d+ \\d+ \\S+ (\\S+ /(?:proc|sys)\\S*)", buf_string(&mounts), mounts.size);
     strs_append(&parts, STRS(str_format("%u %ju", usable_cores(), (uintmax_t)usable_memory()),
                              fs_text("/proc/sys/kernel/random/boot_id")));
+    strs_append(&parts, regex_all("^(\\w+_allowed:.*)", buf_string(&status), status.size));
+    strs_append(&parts, STRS(fs_text("/sys/devices/system/cpu/online"),
+                             fs_text("/sys/devices/system/node/online")));
     return memcpy(digest, digest_strings(&parts), sizeof digest);
 }
 

@@ -10,8 +10,8 @@ unsigned usable_cores(void);
 /* In bytes. */
 uint64_t usable_memory(void);
 
-/* Differs between machines, and when the kernel would show this process another size or other
- * files under /proc and /sys. */
+/* Differs between machines, and when the kernel would show this process other cores, other memory
+ * or other mounts under /proc and /sys. */
 const char *machine_identity(void);
 
 /* A digest of the processor's model and features; NULL if they are unknown. */

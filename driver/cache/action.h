@@ -23,6 +23,7 @@ struct action_file {
 };
 
 struct relocation;
+struct sample;
 
 struct action {
     const char *tool_name, *tool_digest;
@@ -38,7 +39,7 @@ struct action {
     const struct tool *backend;            /* NULL unless it is a backend step */
     struct strs changes;           /* that a script in front of that tool makes to the variables */
     struct strs env;               /* that we give that tool, on top of our environment */
-    struct strs sample;            /* of that tool on this machine: cache/installation.h */
+    const struct sample *sample;   /* of that tool on this machine, or NULL */
     const char *behind_script;     /* the program that such a script becomes, or NULL */
     bool is_portable;              /* its command means the same on any machine */
     bool is_personal;              /* its result decides what we run, so a team's does not count */

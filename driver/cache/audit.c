@@ -216,7 +216,7 @@ static struct refusal examine_path(struct examination *run, const struct access 
         return (struct refusal){0};
     if (is_temporary(path))
         return examine_temporary(run, access);
-    if (run->action->sample.count && !run->has_guests &&
+    if (run->action->sample && !run->has_guests &&
         strs_match(run->action->backend->cache->machine_files, path)) {
         run->audit->has_seen_machine = true;
         return (struct refusal){0};

@@ -7,6 +7,7 @@
 #include "cache/action.h"
 #include "cache/audit.h"
 #include "cache/dependency.h"
+#include "cache/installation.h"
 #include "cache/placeholder.h"
 #include "cache/relocation.h"
 #include "cache/result.h"
@@ -182,12 +183,17 @@ static void add_stream(struct gathering *gathering, const char **stream)
     inspect(gathering, (struct view){*stream, strlen(*stream)});
 }
 
-/* The key has those, so they are the same wherever the result serves. */
-static bool has_only_lines_of_sample(const char *stream, const struct action *action)
+/* The key has its messages, so those are the same wherever the result serves. */
+static bool speaks_like_sample(const struct result *result, const struct action *action)
 {
-    struct strs lines = strs_split(stream, "\n");
-    STR_EACH (line, &lines)
-        if (!strs_has(&action->sample, line))
+    struct strs errors = strs_split(result->streams[1], "\n"),
+                all = strs_split(result->streams[0], "\n");
+    strs_append(&all, errors);
+    STR_EACH (line, &errors)
+        if (!strs_has(&action->sample->messages, line))
+            return false;
+    STR_EACH (line, &action->sample->messages)
+        if (!strs_has(&all, line))
             return false;
     return true;
 }
@@ -206,7 +212,7 @@ struct refusal result_gather(struct result *result, const struct action *action,
     if (action->pass &&
         output_names_inode((struct view){result->streams[1], strlen(result->streams[1])}))
         return REFUSAL(CACHE_NOT_STORED, "a message names a file's inode");
-    if (gathering.audit.has_seen_machine && !has_only_lines_of_sample(result->streams[1], action))
+    if (gathering.audit.has_seen_machine && !speaks_like_sample(result, action))
         return REFUSAL(CACHE_NOT_STORED, "its message may be about this machine");
     for (size_t i = 0; i < COUNT(result->streams); i++)
         add_stream(&gathering, &result->streams[i]);

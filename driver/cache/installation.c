@@ -5,6 +5,7 @@
 #include "base/option.h"
 #include "base/regex.h"
 #include "cache/placeholder.h"
+#include "cache/sighting.h"
 #include "store/memo.h"
 #include "toolchain/probe.h"
 
@@ -47,6 +48,9 @@ static bool add_files(struct installation *installation, const char *path,
 {
     struct strs files = STRS(path), parts = {0};
     strs_append(&files, *loaded);
+    STR_EACH (file, &files)
+        if (path_sighted(file))
+            memo_share_reading(settings, path_sighted(file));
     STR_EACH (file, &files) {
         const char *digest = digest_of(file, settings);
         if (!digest)
@@ -60,7 +64,10 @@ static bool add_files(struct installation *installation, const char *path,
                real = number_of_folder(installation, path_real(entry + DIGEST_LENGTH));
         strs_add(&parts, str_format("%.*s %zu %zu", DIGEST_LENGTH, entry, spelt, real));
     }
-    strs_append(&parts, installation->sample);
+    if (installation->sample) {
+        vec_push(&parts, installation->sample->digest);
+        strs_append(&parts, installation->sample->messages);
+    }
     installation->digest = digest_strings(&parts);
     return true;
 }
@@ -108,20 +115,23 @@ static struct probe_result probe_backend(const struct step *step, const struct s
     return is_same || alone.undecided ? alone : all;
 }
 
-/* Empty unless the tool has passed PROBE with its own driver, and then builds its sample. */
-static struct strs sample_of(const struct step *step, const struct probe_result *probe,
-                             struct strs env, const struct settings *settings)
+/* NULL unless the tool has passed PROBE with its own driver, and then builds its sample. */
+static const struct sample *sample_of(const struct step *step, const struct probe_result *probe,
+                                      struct strs env, const struct settings *settings)
 {
     const struct tool *tool = step->tool;
-    struct strs kept = {0};
     if (!probe->passed || !tool->cache->sample || !drivers_among(tool->cache, &probe->loaded).count)
-        return kept;
-    struct probe_result sample = probe_sample(step->argv.items[0], tool, env, settings);
-    struct strs lines = strs_split(sample.passed ? sample.output : "", "\n");
-    STR_EACH (line, &lines)
+        return NULL;
+    struct probe_result built = probe_sample(step->argv.items[0], tool, env, settings);
+    struct strs lines = strs_split(built.passed ? built.output : "", "\n");
+    struct sample *sample = NEW(struct sample);
+    STR_EACH (line, &lines) {
+        if ((sample->digest = str_after(line, SAMPLE_MARK)))
+            return sample;
         if (!tool_prints_as_status(tool, line, NULL))
-            vec_push(&kept, line);
-    return kept;
+            vec_push(&sample->messages, line);
+    }
+    return NULL;
 }
 
 void installation_probe(const struct step *step, const struct settings *settings)

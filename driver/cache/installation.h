@@ -11,10 +11,15 @@
 #include "config/settings.h"
 #include "plan/step.h"
 
+struct sample {
+    const char *digest;   /* of its image */
+    struct strs messages; /* without status lines */
+};
+
 struct installation {
-    struct refusal refusal; /* why its steps can have no action; the rest is then not set */
-    const char *digest;     /* of those files, of which share a folder, and of the sample */
-    struct strs sample; /* the lines that are no status lines, and the image's digest; or none */
+    struct refusal refusal;      /* why its steps can have no action; the rest is then not set */
+    const char *digest;          /* of those files, of which share a folder, and of the sample */
+    const struct sample *sample; /* or NULL */
     const char *script_setup; /* the wrapper_setup with which a script in front ran it, or NULL */
     struct strs folders;      /* of those files, in the same order for a copy elsewhere */
     struct strs env;          /* for its steps, on top of our environment */

@@ -5,7 +5,6 @@
 #include "pass/depfile.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -200,10 +199,8 @@ static bool write_output(struct output *output, const char *path, const struct a
                          const struct bindings *bindings, struct store *store)
 {
     /* A call that is killed must not leave half an object. */
-    struct draft draft =
-        is_temporary(path)
-            ? (struct draft){open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path, NULL}
-            : draft_open(path, fs_usual_mode());
+    struct draft draft = is_temporary(path) ? (struct draft){fs_open_anew(path), path, NULL}
+                                            : draft_open(path, fs_usual_mode());
     if (draft.fd < 0)
         return false;
     bool is_whole =

@@ -10,8 +10,9 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* From this size on, a tool or an input of a link is judged by its times (fs_dates_next_write). */
-enum { LARGE_FILE = 1 << 20 };
+/* From this size on, a tool or an input of a link is judged by its times (fs_dates_next_write).
+ * So is a smaller library, which every step would read again. */
+enum { LARGE_FILE = 1 << 20, LARGE_LIBRARY = 64 << 10 };
 
 struct sighting {
     struct stat status;
@@ -60,9 +61,14 @@ const char *path_sighted(const char *path)
 {
     struct sighting *seen = sight(path);
     if (seen->exists && !seen->real) {
-        const char *folder =
-            S_ISREG(seen->status.st_mode) && !seen->is_link ? path_sighted(path_dir(path)) : NULL;
-        seen->real = folder ? path_join(folder, path_base(path)) : path_real(path);
+        const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : "",
+                   *folder = *name && slash > path && !seen->is_link
+                                 ? path_sighted(mem_copy(path, (size_t)(slash - path)))
+                                 : NULL;
+        seen->real = !folder                 ? path_real(path)
+                     : str_equal(name, ".")  ? folder
+                     : str_equal(name, "..") ? path_dir(folder)
+                                             : path_join(folder, name);
     }
     return seen->real;
 }
@@ -78,9 +84,11 @@ bool written_after(const struct stat *status, double date)
            (double)changed_ns(status) / 1e9 < clock_date();
 }
 
-static bool is_read_each_time(const struct stat *status, enum dependency_kind kind)
+static bool is_read_each_time(const char *path, enum dependency_kind kind)
 {
-    return kind != DEPENDS_ON_CONTENT || status->st_size < LARGE_FILE;
+    return kind != DEPENDS_ON_CONTENT ||
+           sight(path)->status.st_size <
+               (strstr(path_base(path), ".so.") ? LARGE_LIBRARY : LARGE_FILE);
 }
 
 const char *fingerprint_of(const struct stat *status, uint64_t hash)
@@ -99,8 +107,7 @@ const char *present_fingerprint(const char *path)
 
 const char *content_fingerprint(const char *path)
 {
-    return is_read_each_time(path_status(path), DEPENDS_ON_CONTENT) ? present_fingerprint(path)
-                                                                    : "";
+    return is_read_each_time(path, DEPENDS_ON_CONTENT) ? present_fingerprint(path) : "";
 }
 
 /* Each image of a link brings the same libraries, and a fingerprint costs a fifth of a digest. */
@@ -128,7 +135,7 @@ const char *present_digest(const char *path, enum dependency_kind kind,
     struct sighting *seen = sight(path);
     if (seen->exists && !seen->digest)
         seen->digest = kind != DEPENDS_ON_CONTENT ? digest_file(path)
-                       : is_read_each_time(&seen->status, kind)
+                       : is_read_each_time(path, kind)
                            ? digest_of_small(path)
                            : memo_file_digest(settings, path_sighted(path));
     return seen->digest;

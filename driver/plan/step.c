@@ -74,7 +74,8 @@ static bool add_temp_paths(struct places *places, const char *word, size_t index
 static void add_existing_files(struct places *places, const char *word, size_t index)
 {
     for (const char *at = word; *(at += strspn(at, SEPARATORS));) {
-        const char *path = at == word && fs_is_file(word) ? word : str_until(at, SEPARATORS);
+        const char *path = str_until(at, SEPARATORS);
+        path = at == word && word[strlen(path)] && fs_is_file(word) ? word : path;
         if (path == word || fs_is_file(path))
             add_place(places, (struct place){.word = index, .offset = (size_t)(at - word)}, path,
                       false);

@@ -72,7 +72,9 @@ static enum progress start(struct job *job, void *state)
                                     .cwd = step->working_folder,
                                     .timeout_ms = step->timeout_ms,
                                     .inherit_stdin = gets_stdin(step),
-                                    .like_terminal = true};
+                                    .like_terminal = true,
+                                    /* The driver writes its plan a character at a time. */
+                                    .holds_errors = strs_has(&step->argv, "-###")};
     here_prepare(&run->process, step, job->entry.id = journal_id());
     /* A scan's accesses count for the passes that rely on it. */
     run->is_recorded =

@@ -94,17 +94,24 @@ const char *memo_lock(const struct settings *settings, const struct strs *key, u
     return NULL;
 }
 
-const char *memo_file_digest(const struct settings *settings, const char *path)
+/* NULL also if another call is reading it, unless we WAIT for that. */
+static const char *file_digest(const struct settings *settings, const char *path, bool waits)
 {
+    static struct map known;
     struct stat info;
     if (stat(path, &info) != 0)
         return NULL;
-    const char *identity = fs_identity_of(&info);
+    const char *identity = fs_identity_of(&info), *name = str_format("%s %s", identity, path);
     struct strs key = STRS("content 2", path, identity), answer = {0};
-    if (memo_load(settings, &key, &answer))
-        return strs_at(&answer, 0);
-    const char *lock =
-        info.st_size >= HUGE_FILE ? memo_lock(settings, &key, DIGEST_WAIT_SECONDS) : NULL;
+    if (!map_get(&known, name) && memo_load(settings, &key, &answer))
+        map_put(&known, name, strs_at(&answer, 0));
+    if (map_get(&known, name))
+        return map_get(&known, name);
+    const char *lock = info.st_size >= HUGE_FILE
+                           ? memo_lock(settings, &key, waits ? DIGEST_WAIT_SECONDS : 0)
+                           : NULL;
+    if (!lock && !waits)
+        return NULL;
     if (!lock || !memo_load(settings, &key, &answer)) {
         bool is_dated = fs_dates_next_write(path, &info);
         answer = STRS(digest_file(path));
@@ -114,4 +121,14 @@ const char *memo_file_digest(const struct settings *settings, const char *path)
     if (lock)
         lock_release(lock);
     return strs_at(&answer, 0);
+}
+
+const char *memo_file_digest(const struct settings *settings, const char *path)
+{
+    return file_digest(settings, path, true);
+}
+
+void memo_share_reading(const struct settings *settings, const char *path)
+{
+    file_digest(settings, path, false);
 }

@@ -18,5 +18,8 @@ const char *memo_lock(const struct settings *settings, const struct strs *key, u
 
 /* The digest of a large file, which is read only when it has changed. NULL if unreadable. */
 const char *memo_file_digest(const struct settings *settings, const char *path);
+/* Works that out ahead for a huge file, unless another call is doing so. Calls that need the same
+ * files then divide them. */
+void memo_share_reading(const struct settings *settings, const char *path);
 
 #endif

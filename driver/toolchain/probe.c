@@ -200,7 +200,7 @@ static struct process *after_tool(struct probing *probing, const char *output)
     if (probing->is_recorded)
         accesses_read(&accesses, probing->access_log, outcome.started);
     const char *image = probe->is_sample ? digest_file(path_join(probing->dir, "probe.out")) : NULL;
-    output = image ? str_format("%s\n[%s]\n", output, image) : output;
+    output = image ? str_format("%s\n" SAMPLE_MARK "%s\n", output, image) : output;
     struct probe_record record = probe_record_of(&accesses, env_of(probe), probe->loads);
     struct strs watch = STRS("/etc/ld.so.cache"), words = {0},
                 answer =
@@ -376,7 +376,9 @@ struct probe_result probe_sample(const char *path, const struct tool *tool, stru
     strs_append(&probe.argv, tool->cache->sample->args);
     probe.input = tool->cache->sample->input;
     probe.passes = 0;
-    probe.env = env.count ? env : probe.env;
+    probe.env = strs_from(env.count ? &env : &probe.env, 0);
+    /* The runtime of 2022.2 copies memory into its image that it has not set. */
+    vec_push(&probe.env, "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255");
     probe.variables = strs_from(&probe.variables, 0);
     strs_append(&probe.variables, hidden_variables);
     probe.is_sample = true;

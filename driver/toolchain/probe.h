@@ -8,6 +8,8 @@
 #include "config/tool.h"
 #include "toolchain/wrapper.h"
 
+#define SAMPLE_MARK "sycl-cc sample "
+
 struct probe {
     struct strs argv;
     struct strs names;     /* patterns for the real program, should ARGV start with a script */
@@ -21,11 +23,11 @@ struct probe {
                               changes in its environment */
     struct strs loads;     /* patterns for its own libraries, as in cache/guests.h */
     bool decides_key;      /* so it is run again if one of those drivers has escaped the record */
-    bool is_sample;        /* it holds only on this machine, and "[DIGEST]" is output for the
-                              probe.out that it writes */
-    bool in_place;         /* a script runs in our working folder, by which it may choose */
-    bool keep_failure;     /* remember a failure too: the answer lies in the output */
-    bool patient;          /* wait as long as it takes, since we cannot go on without the answer */
+    bool is_sample;    /* it holds only on this machine; SAMPLE_MARK and the digest of the probe.out
+                          that it writes follow its output */
+    bool in_place;     /* a script runs in our working folder, by which it may choose */
+    bool keep_failure; /* remember a failure too: the answer lies in the output */
+    bool patient;      /* wait as long as it takes, since we cannot go on without the answer */
 };
 
 struct probe_result {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # What the result of a real backend tool depends on. Every link runs under `verify`.
-# shellcheck disable=SC2030,SC2031 # Each test has its own environment.
+# shellcheck disable=SC2016,SC2030,SC2031 # Scripts expand these. Each test has its own environment.
 
 load ../lib/common
 load ../lib/kernels
@@ -23,6 +23,8 @@ link_is() {
 }
 
 runs_then_hits() { link_is ran "$@" && link_is hit "$@"; }
+
+last_core() { taskset -cp $$ | grep -o '[0-9]*$'; }
 
 # other_library NAME FOLDER: a copy of that system library with bytes of its own.
 other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" <<<"$2"; }
@@ -77,7 +79,7 @@ other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" 
     [ "$(nproc)" -gt 1 ] || missing "a second core"
     compile -fPIC
     link_is ran
-    link_is hit taskset -c "$(taskset -cp $$ | grep -o '[0-9]*$')"
+    link_is hit taskset -c "$(last_core)"
     unshare -rm true || missing "user namespaces"
     sed -E 's/^(Mem\w+: +)[0-9]+/\1999999999/' /proc/meminfo >meminfo
     link_is hit unshare -rm sh -c 'mount --bind meminfo /proc/meminfo && "$@"' -
@@ -92,6 +94,32 @@ other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" 
         has hwloc
         run -0 link_is $how
         lacks hwloc
+    done
+}
+
+@test "a complaint about pinning serves only pinned links, though a quota leaves all of them one core" {
+    [ "$(nproc)" -gt 1 ] || missing "a second core"
+    unshare -rm true || missing "user namespaces"
+    local how limited=(unshare -rm sh -c 'mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup &&
+        mkdir cpu && echo 1000 1000 | tee cpu.max >cpu/cpu.max && cd "$OLDPWD" && "$@"' -)
+    export SYCL_CPU_CU_AFFINITY=close SYCL_CPU_PLACES=cores
+    compile -fPIC
+    for how in ran hit; do
+        run -0 link_is $how "${limited[@]}"
+        lacks "affinity mask"
+        run -0 link_is $how "${limited[@]}" taskset -c "$(last_core)"
+        has "affinity mask"
+    done
+}
+
+@test "older runtimes build their sample alike on other cores" {
+    need_variable TEST_OLDER_COMPILERS
+    [ "$(nproc)" -gt 1 ] || missing "a second core"
+    export SYCL_CC_COMPILER
+    for SYCL_CC_COMPILER in ${TEST_OLDER_COMPILERS//:/ }; do
+        compile -fPIC
+        link_is ran
+        link_is hit taskset -c "$(last_core)"
     done
 }
 
@@ -113,7 +141,7 @@ END
     export LD_PRELOAD=$PWD/count.so ASAN_OPTIONS=verify_asan_link_order=0
     runs_then_hits
     cp a.out wide.out
-    runs_then_hits taskset -c "$(taskset -cp $$ | grep -o '[0-9]*$')"
+    runs_then_hits taskset -c "$(last_core)"
     run ! cmp -s a.out wide.out
 }
 
