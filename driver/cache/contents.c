@@ -22,7 +22,7 @@ static void judge_text(struct contents_of_file *contents, struct view text,
                        const struct action *action)
 {
     judge_lines(contents, text, action);
-    if (contents->spelled && (contents->path_lines = path_lines_of(text, action)).digest)
+    if ((contents->path_lines = path_lines_of(text, action)).digest)
         judge_lines(contents, contents->path_lines.rest, action);
 }
 

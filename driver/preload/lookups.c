@@ -24,8 +24,8 @@ static void note_lookup(const char *word, size_t size)
 static bool is_size_of_watched_word(size_t size)
 {
     uint64_t own = size_bit(strlen("GCC")) | size_bit(strlen("clang")) |
-                   size_bit(strlen("define")) | size_bit(strlen("dependency")) |
-                   size_bit(strlen("__debug"));
+                   size_bit(strlen("define")) | size_bit(strlen("undef")) |
+                   size_bit(strlen("dependency")) | size_bit(strlen("__debug"));
     return (own | sizes_of_mentions) & size_bit(size);
 }
 

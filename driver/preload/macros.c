@@ -4,10 +4,10 @@
  * name. It looks up each such token as it reads or pastes it, and lookups.c sees every lookup of a
  * name but the first. So each mention counts as a use of the folder, except for these:
  *
- *   the macro's own definition, if that is its first mention or follows a test that was;
- *   the body of another such definition, whose macro then has the folder too;
- *   the operand of #ifdef, #ifndef, #undef or a plain `defined`;
- *   the operand of #include, if the macro is just a path, as in a path line (cache/path_lines.h).
+ *   the macro's own definition, if that is its first mention or follows an #ifndef or #undef that
+ * was; the body of another such definition, whose macro then has the folder too; the operand of
+ * #ifdef, #ifndef, #undef or a plain `defined`; the operand of #include, if the macro is just a
+ * path, as in a path line (cache/path_lines.h).
  */
 #include "preload/interpose.h"
 #include "preload/kernel.h"
@@ -28,12 +28,12 @@ static size_t macro_count;
 static uint64_t sizes_of_macros;
 uint64_t sizes_of_mentions;
 
-/* The operand of the last #define or #ifndef. */
+/* The operand of the last #define, #ifndef or #undef. */
 static struct operand {
     struct macro macro;
     const char *body_end; /* NULL unless it has a body, and is surely part of a directive */
     int early_mentions;   /* over 0 once we know that a token with its name may be elsewhere */
-    bool is_tested;
+    bool is_idle;
 } operand;
 
 /* A word need not lie in a source's text, so memory may end beside it. The kernel reads the signal
@@ -73,11 +73,16 @@ static const char *skip_name(const char *at, const char *end)
     return at;
 }
 
+static bool is_word(const char *word, size_t size, const char *name)
+{
+    return size == strlen(name) && !strncmp(word, name, size);
+}
+
 /* Passes over the blanks at *AT and the name behind them, if that is NAME. */
 static bool take(const char **at, const char *end, const char *name)
 {
     const char *start = skip(*at, end, " \t"), *rest = skip_name(start, end);
-    bool is_there = (size_t)(rest - start) == strlen(name) && !strncmp(start, name, strlen(name));
+    bool is_there = is_word(start, (size_t)(rest - start), name);
     *at = is_there ? rest : *at;
     return is_there;
 }
@@ -162,14 +167,14 @@ static void read_directive(const char *word, size_t word_size, bool defines)
     bool is_directive = directive && skip(directive, word, " \t") == word;
     struct operand next = {{.place = name},
                            .body_end = is_directive && defines ? end : NULL,
-                           .is_tested = is_directive && !defines};
+                           .is_idle = is_directive && !defines};
     size_t size = (size_t)(body - name);
     /* A name with a backslash is looked up under another spelling. */
     if (size <= LONGEST_NAME && !memchr(name, '\\', size))
         memcpy(next.macro.name, name, size);
     /* A header without a guard is read again, and its definition is then the same one. */
     const struct macro *known = macro_named(name, size);
-    if ((known && known->place == name) || (operand.is_tested && !operand.early_mentions &&
+    if ((known && known->place == name) || (operand.is_idle && !operand.early_mentions &&
                                             !strcmp(operand.macro.name, next.macro.name)))
         next.early_mentions = -1;
     operand = next;
@@ -192,12 +197,12 @@ static bool is_idle_mention(const struct macro *macro, const char *word)
 
 void read_mention(const char *word, size_t size)
 {
-    if (size == strlen(operand.macro.name) && !strncmp(word, operand.macro.name, size))
+    if (is_word(word, size, operand.macro.name))
         operand.early_mentions++;
     const struct macro *macro = macro_named(word, size);
     if (macro && !is_idle_mention(macro, word))
         note_folder_set(macro->folders);
-    if (size == strlen("define") &&
-        (!strncmp(word, "define", size) || !strncmp(word, "ifndef", size)))
+    if (is_word(word, size, "define") || is_word(word, size, "ifndef") ||
+        is_word(word, size, "undef"))
         read_directive(word, size, *word == 'd');
 }

@@ -53,7 +53,7 @@ static inline uint64_t size_bit(size_t size)
     return UINT64_C(1) << size % 64;
 }
 /* A process with folders calls this for each word that it has looked up and found, if that has one
- * of these sizes, or that of "define". */
+ * of these sizes, or that of a directive that it reads. */
 void read_mention(const char *word, size_t size);
 extern uint64_t sizes_of_mentions;
 

@@ -212,12 +212,12 @@ END
 @test "a path macro may be tested, defined again by the same line, and put into an unused macro" {
     need_variable TEST_OLDER_COMPILERS
     local compiler
-    printf '%s\n' '#include "made.h"' '#include "made.h"' '#ifdef ROOT' '#endif' '#define MORE(x) x \' ' DATA' \
+    printf '%s\n' '#undef NONE' '#include "made.h"' '#include "made.h"' '#ifdef ROOT' '#endif' '#define MORE(x) x \' ' DATA' \
         '#if !defined NONE && (defined(DATA) || defined GUARDED)' '#endif' '#if 0' 'ROOT' '#endif // ROOT' \
         '#undef GUARDED' >>a.cpp
     for compiler in $(all_compilers); do
         SECOND=two SYCL_CC_COMPILER=$compiler generating \
-            $'\n#define ROOT "@"\n#define DATA ROOT "/data"\n#ifndef GUARDED\n#define GUARDED "@/x"\n#endif'
+            $'\n#define ROOT "@"\n#define DATA ROOT "/data"\n#ifndef GUARDED\n#define GUARDED "@/x"\n#endif\n#undef ANEW\n#define ANEW "@"'
         passes_are 'all(.served == "hit")'
     done
 }
@@ -397,6 +397,8 @@ generating() {
     generating $'#define ROOT "@"\n  # define DATA\t"@/data" \r' -g
     passes_are 'all(.served == "hit")'
     generating $'// Made from @/made.h.in.\n/* By @/tool */\n#define A "@/a" /* data */'
+    passes_are 'all(.served == "hit")'
+    generating '// Made in @'
     passes_are 'all(.served == "hit")'
     generating '#include <@/late/value.h> // again'
     passes_are 'all(.served == "hit")'
