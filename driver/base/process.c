@@ -28,7 +28,6 @@ struct running {
     uv_pipe_t streams[2];
     uv_timer_t timer;
     unsigned open_handles, open_streams;
-    int held; /* the file that is its stderr, or -1 */
     bool exited;
     double started;
 };
@@ -79,24 +78,12 @@ static int shorten(struct strs *argv)
     return fd;
 }
 
-static char chunk[64 << 10];
-
-static void hand_over_held(const struct running *running)
-{
-    ssize_t size;
-    for (off_t at = 0; (size = pread(running->held, chunk, sizeof chunk, at)) > 0; at += size)
-        running->process->on_output(running->process, 2, chunk, (size_t)size);
-    close(running->held);
-}
-
 static void on_closed(uv_handle_t *handle)
 {
     struct running *running = handle->data;
     if (--running->open_handles)
         return;
     struct process *process = running->process;
-    if (running->held >= 0)
-        hand_over_held(running);
     free(running);
     process->running = NULL;
     if (process->on_finish)
@@ -163,8 +150,9 @@ static void on_child_signal(uv_signal_t *child, int signal_number)
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
+    static char bytes[65536];
     (void)handle, (void)suggested;
-    *buffer = uv_buf_init(chunk, sizeof chunk);
+    *buffer = uv_buf_init(bytes, sizeof bytes);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
@@ -200,16 +188,6 @@ static int open_channel(uv_pipe_t *stream, bool terminal)
     uv_read_start((uv_stream_t *)stream, lend_buffer, on_read);
     ((struct running *)stream->data)->open_streams++;
     return ends[1];
-}
-
-/* A limit on the size of files would apply to it too. */
-static int open_held(const struct process *process)
-{
-    struct rlimit limit;
-    return process->holds_errors && process->on_output && !(process->like_terminal && isatty(2)) &&
-                   getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY
-               ? memfd_create("errors", MFD_CLOEXEC)
-               : -1;
 }
 
 static void on_readable(uv_poll_t *handle, int status, int events)
@@ -272,7 +250,6 @@ void process_start(struct process *process)
         abort();
     running->process = process;
     running->open_handles = 4;
-    running->held = open_held(process);
     running->started = clock_seconds();
     process->running = running;
     process->outcome = (struct outcome){.started = clock_date()};
@@ -285,16 +262,13 @@ void process_start(struct process *process)
         uv_pipe_init(loop, stream, 0);
         stream->data = running;
         bool inherit = !process->on_output || (fd == 1 && process->inherit_stdout);
-        ends[fd - 1] = inherit ? fd
-                       : fd == 2 && running->held >= 0
-                           ? running->held
-                           : open_channel(stream, fd == 2 && process->like_terminal);
+        ends[fd - 1] = inherit ? fd : open_channel(stream, fd == 2 && process->like_terminal);
     }
     uv_signal_init(loop, &running->child);
     uv_signal_start(&running->child, on_child_signal, SIGCHLD);
     int error = spawn(process, ends, &running->pid);
     for (size_t i = 0; i < COUNT(ends); i++)
-        if (ends[i] > 2 && ends[i] != running->held)
+        if (ends[i] > 2)
             close(ends[i]);
     if (error) {
         const char *message =

@@ -24,7 +24,6 @@ struct process {
     bool inherit_stdin;
     bool inherit_stdout; /* else captured, like stderr */
     bool like_terminal;  /* if our stderr is a terminal, give the child one, to keep its colours */
-    bool holds_errors;   /* any other stderr is read only at the end, so no write wakes us */
     unsigned timeout_ms; /* 0: none */
     /* Gets the captured output; FD is 1 or 2. DATA is valid during the call only. Without it, the
      * child inherits both streams. */

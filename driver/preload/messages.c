@@ -1,4 +1,5 @@
-/* The part of the recorder that sees who names a folder in the compiler's messages.
+/* The part of the recorder that sees who names a folder in the compiler's messages, and joins their
+ * pieces for RECORDER_WHOLE_LINES.
  *
  * In another folder, a path that the compiler put there would be another, and the program's own
  * text would not. The two look alike. But stderr has no buffer, so as each piece is written, the
@@ -99,18 +100,53 @@ static void follow(const char *piece, size_t size)
     }
 }
 
-void note_messages(void)
+FIND_REAL(write, write, next("write", NULL))
+
+static bool holds_lines;
+static char held[PIPE_BUF];
+static size_t held_size;
+
+void messages_start(void)
 {
-    follow("\n", 1);
+    holds_lines = value_of(RECORDER_WHOLE_LINES);
 }
 
-FIND_REAL(write, write, next("write", NULL))
+static void write_held(void)
+{
+    for (size_t at = 0; at < held_size;) {
+        ssize_t size = real_write()(STDERR_FILENO, held + at, held_size - at);
+        if (size < 0 && errno != EINTR)
+            break;
+        at += size < 0 ? 0 : (size_t)size;
+    }
+    held_size = 0;
+}
+
+static void hold(const char *piece, size_t size)
+{
+    for (const char *at = piece; at < piece + size; at++) {
+        held[held_size++] = *at;
+        if (*at == '\n' || held_size == sizeof held)
+            write_held();
+    }
+}
+
+void messages_end(void)
+{
+    if (has_folders())
+        follow("\n", 1);
+    write_held();
+    holds_lines = false;
+}
 
 ssize_t write(int fd, const void *buf, size_t n)
 {
     int error = errno;
+    bool is_held = fd == STDERR_FILENO && holds_lines;
     if (fd == STDERR_FILENO && has_folders() && !(names_folder(buf, n) && is_compilers(buf, n)))
         follow(buf, n);
+    if (is_held)
+        hold(buf, n);
     errno = error;
-    return real_write()(fd, buf, n);
+    return is_held ? (ssize_t)n : real_write()(fd, buf, n);
 }

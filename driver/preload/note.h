@@ -66,9 +66,11 @@ void read_scratch_space(const char *block, const char *end);
 
 /* A process with folders calls this as it starts. */
 void slabs_watch(void);
-/* It calls these as it ends, for what has not been read yet. */
+/* It calls this as it ends, for what has not been read yet. */
 void slabs_read(void);
-void note_messages(void);
+
+void messages_start(void);
+void messages_end(void);
 
 #pragma GCC visibility pop
 

@@ -75,6 +75,7 @@ __attribute__((constructor)) void start(void)
     loading_start();
     maths_start();
     folders_load();
+    messages_start();
     if (has_folders())
         slabs_watch();
 }
@@ -91,10 +92,9 @@ __attribute__((destructor)) static void end(void)
     if (has_ended || getpid() != own_process)
         return;
     has_ended = true;
-    if (has_folders()) {
+    if (has_folders())
         slabs_read();
-        note_messages();
-    }
+    messages_end();
     note_loading();
     loading_end();
     note_settings();

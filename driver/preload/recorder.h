@@ -11,6 +11,9 @@
 /* For a pass: the folders for ACCESS_FOLDER and ACCESS_FILE_MACRO, in ASCII, one on each line. */
 #define RECORDER_FOLDERS "SYCL_CC_INTERNAL_WATCHED_FOLDERS"
 
+/* If it is set, stderr is written a line at a time. */
+#define RECORDER_WHOLE_LINES "SYCL_CC_INTERNAL_WHOLE_LINES"
+
 /* Where a path ends in a string that has more than a path. */
 #define PATH_SEPARATORS " =,:;')"
 

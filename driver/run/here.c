@@ -72,9 +72,7 @@ static enum progress start(struct job *job, void *state)
                                     .cwd = step->working_folder,
                                     .timeout_ms = step->timeout_ms,
                                     .inherit_stdin = gets_stdin(step),
-                                    .like_terminal = true,
-                                    /* The driver writes its plan a character at a time. */
-                                    .holds_errors = strs_has(&step->argv, "-###")};
+                                    .like_terminal = true};
     here_prepare(&run->process, step, job->entry.id = journal_id());
     /* A scan's accesses count for the passes that rely on it. */
     run->is_recorded =
@@ -85,6 +83,9 @@ static enum progress start(struct job *job, void *state)
                        : accesses_record(&run->process.env);
     if (action) {
         strs_append(&run->process.env, action->env);
+        /* The driver writes its plan a character at a time, which doubles its cost. */
+        if (strs_has(&step->argv, "-###"))
+            vec_push(&run->process.env, RECORDER_WHOLE_LINES "=1");
         strs_append(&run->process.env, STRS(relocation_watch(action)));
     }
     spool_clear(&job->output);
