@@ -424,6 +424,15 @@ void view_release(struct view part)
             madvise((char *)part.data + lead, (part.size - lead) / PAGE * PAGE, MADV_DONTNEED);
 }
 
+const char *view_find_rare(struct view view, const char *text)
+{
+    for (const char *at; view.size && (at = memchr(view.data, *text, view.size));
+         view = view_from(view, 1))
+        if (view_starts(view = view_from(view, (size_t)(at - view.data)), text))
+            return at;
+    return NULL;
+}
+
 bool view_starts(struct view view, const char *magic)
 {
     return view.size >= strlen(magic) && memcmp(view.data, magic, strlen(magic)) == 0;

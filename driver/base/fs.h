@@ -86,6 +86,8 @@ void view_close(struct view *view);
 /* Says that a part of an open file will not be read soon, so that it takes no memory. */
 void view_release(struct view part);
 bool view_starts(struct view view, const char *magic);
+/* As memmem, but much quicker for a short TEXT whose first character is rare. */
+const char *view_find_rare(struct view view, const char *text);
 /* SIZE bytes at OFFSET; empty when they are out of range. */
 struct view view_slice(struct view view, uint64_t offset, uint64_t size);
 /* All from OFFSET on. */

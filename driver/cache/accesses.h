@@ -12,6 +12,7 @@ struct accesses {
     struct VEC(const struct access) list;
     double started;     /* seconds since 1970, of the earliest process; 0 if there was none */
     const char *unseen; /* why the list is not complete, or NULL */
+    bool is_sighted;    /* all sightings (sighting.h) are newer than its processes */
 };
 
 /* Makes a log for one run of a process, and adds to ENV what has the process write to it. Returns a

@@ -114,9 +114,11 @@ static struct refusal examine_read(struct examination *run, const struct access 
              : NULL;
     const char *digest =
         pass ? contents->digest : present_digest(path, DEPENDS_ON_CONTENT, run->settings);
+    /* Its digest and its hash are then of the same bytes, whatever has happened since. */
+    bool is_hashed = pass && access->content;
     if (!digest ||
         (access->content && access->content != (pass ? contents->hash : hash_file(path))) ||
-        !str_equal(fs_identity_of(status), fs_identity(path)))
+        (!is_hashed && !str_equal(fs_identity_of(status), fs_identity(path))))
         return REFUSAL(CACHE_CHANGED, path);
     /* Such a header checks the times of its sources. */
     if (pass && contents->is_precompiled)
@@ -350,7 +352,8 @@ struct refusal audit_accesses(struct audit *audit, const struct accesses *access
         run.search_folders = strs_from(&action->pass->search_folders, 0);
     if (accesses->unseen || accesses->started <= 0)
         return REFUSAL(CACHE_UNSEEN, accesses->unseen ? accesses->unseen : "it was not recorded");
-    path_status_forget();
+    if (!accesses->is_sighted)
+        path_status_forget();
     VEC_EACH (const struct access, access, &accesses->list) {
         if (access->kind == ACCESS_READ)
             map_add(&run.read, access->text);

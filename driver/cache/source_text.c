@@ -36,7 +36,7 @@ struct view with_lines_joined(struct view text)
 /* We cannot tell where the lines of such a text end. */
 static bool has_trigraph(struct view text)
 {
-    return memmem(text.data, text.size, TRIGRAPH, strlen(TRIGRAPH));
+    return view_find_rare(text, TRIGRAPH);
 }
 
 /* Passes over a literal or a comment at AT, or else over one byte. NULL for a raw string, which may

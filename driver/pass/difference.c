@@ -101,16 +101,21 @@ const char *text_difference(struct view ours, struct view theirs, const struct s
 
 /* No other directive starts with an l or a digit. */
 #define GAP "(?:[^\\S\\n]|\\\\\\s*\\n|/\\*(?s:.*?)\\*/)*+"
-#define LINE_DIRECTIVE "(?:^|\\r|\\*/|\\xEF\\xBB\\xBF)" GAP "(?:#|%" GAP ":|\\?\\?=)" GAP "[l0-9]"
+#define SIGN_AND_WORD "(?:#|%" GAP ":|\\?\\?=)" GAP "[l0-9]"
+#define LINE_DIRECTIVE "(?:^|\\r|\\*/|\\xEF\\xBB\\xBF)" GAP SIGN_AND_WORD
 
 const char *text_renumbered_file(struct view text)
 {
     const char *error;
-    struct regex *directive = regex_compile(LINE_DIRECTIVE, &error);
+    /* The first is several times as quick to rule out. */
+    struct regex *ending = regex_compile(SIGN_AND_WORD, &error),
+                 *directive = regex_compile(LINE_DIRECTIVE, &error);
     struct strs files = marker_files(text);
     STR_EACH (path, &files) {
         struct view bytes;
-        bool may_have = !view_open(&bytes, path) || regex_search(directive, bytes.data, bytes.size);
+        bool may_have =
+            !view_open(&bytes, path) || (regex_search(ending, bytes.data, bytes.size) &&
+                                         regex_search(directive, bytes.data, bytes.size));
         view_close(&bytes);
         if (may_have)
             return path;

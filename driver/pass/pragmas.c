@@ -6,7 +6,7 @@
 /* Takes the next line that starts with PREFIX off *REST. Only these lines are read as tokens. */
 static struct token take_directive(struct view *rest, const char *prefix)
 {
-    const char *at = memmem(rest->data, rest->size, prefix, strlen(prefix));
+    const char *at = view_find_rare(*rest, prefix);
     *rest = view_from(*rest, at ? (size_t)(at - rest->data) : rest->size);
     struct token directive = tokens_next(&(struct tokens){.text = *rest});
     *rest = view_from(*rest, directive.text.size);

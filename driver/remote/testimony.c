@@ -148,6 +148,7 @@ struct refusal testimony_check(const struct strs *testimony, const struct map *o
     struct map written = {0};
     map_merge(&written, outputs);
     path_status_forget();
+    accesses->is_sighted = true;
     for (size_t at = 0; at + WORD_COUNT <= testimony->count; at += WORD_COUNT) {
         const char *const *words = testimony->items + at;
         const struct access *access = access_of(words);

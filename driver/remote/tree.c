@@ -6,10 +6,21 @@
 #include <limits.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40 };
+enum { MOST_LINKS = 40, MISSES_BEFORE_LISTING = 32 };
 
 static struct entry top = {ENTRY_FOLDER, "/", "", .parent = &top};
 static struct VEC(struct entry) entries;
+
+/* Every header's name is sought in every search folder. A file that a listing lacks only keeps a
+ * pass here. */
+static void note_miss(struct entry *folder)
+{
+    if (++folder->misses != MISSES_BEFORE_LISTING || is_temporary(folder->path))
+        return;
+    struct strs names = fs_list(folder->path);
+    STR_EACH (name, &names)
+        map_add(&folder->listing, name);
+}
 
 static struct entry *child_of(struct entry *folder, const char *name)
 {
@@ -17,6 +28,8 @@ static struct entry *child_of(struct entry *folder, const char *name)
     struct entry *child = map_get(&folder->children, name);
     if (child && (child->kind || !is_temporary(folder->path)))
         return child;
+    if (folder->listing.count && !map_get(&folder->listing, name))
+        return &absent;
     const char *path = path_join(folder->path, name);
     char target[PATH_MAX];
     struct stat status;
@@ -32,6 +45,8 @@ static struct entry *child_of(struct entry *folder, const char *name)
                                                            : ENTRY_FILE,
                                 path, mem_copy(target, (size_t)length), .parent = folder};
         vec_push(&entries, child);
+    } else {
+        note_miss(folder);
     }
     map_put(&folder->children, path_base(path), child);
     return child;

@@ -20,6 +20,8 @@ struct entry {
     const char *value;    /* the target of a link; the digest of a file, which the caller sets */
     struct entry *parent; /* the folder that holds it */
     struct map children;  /* those that were sought, by name */
+    struct map listing;   /* the names in it, once many have been sought in vain */
+    unsigned misses;
 };
 
 /* Adds all that lies on the way from the folder FROM, or from the working folder if that is NULL,
