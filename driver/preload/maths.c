@@ -3,12 +3,17 @@
  * kind of processor, whose last digit may differ.
  *
  * Intel's library calls each function through a pointer, which it sets at the first call. So where
- * the program exports those pointers, we see which functions it has used. */
+ * the program has that library built in and names those pointers, we see which functions it has
+ * used. */
 #include "preload/dynamic.h"
 #include "preload/interpose.h"
+#include "preload/kernel.h"
 #include "preload/note.h"
 
+#include <fcntl.h>
 #include <gnu/lib-names.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
 
 #define POINTER_START "__libm_"
 #define POINTER_MARK "_chosen_core_func"
@@ -49,15 +54,10 @@ static size_t symbol_count(const uint32_t *hashes)
     return last + 1;
 }
 
-static int find_pointers(struct dl_phdr_info *program, size_t size, void *unused)
+static void add_pointers(const struct dl_phdr_info *program, const ElfW(Sym) * symbols,
+                         size_t count, const char *names)
 {
-    const uint32_t *hashes = table_of(program, DT_GNU_HASH);
-    const ElfW(Sym) *symbols = table_of(program, DT_SYMTAB);
-    const char *names = table_of(program, DT_STRTAB);
-    (void)size;
-    (void)unused;
-    for (size_t at = hashes && symbols && names ? symbol_count(hashes) : 0; at--;) {
-        const ElfW(Sym) *symbol = &symbols[at];
+    for (const ElfW(Sym) *symbol = symbols; symbol < symbols + count; symbol++) {
         const char *name = names + symbol->st_name;
         if (symbol->st_size != sizeof(uintptr_t) || ELF64_ST_TYPE(symbol->st_info) != STT_OBJECT ||
             strncmp(name, POINTER_START, strlen(POINTER_START)) != 0 ||
@@ -67,24 +67,74 @@ static int find_pointers(struct dl_phdr_info *program, size_t size, void *unused
         pointers[pointer_count - 1].place = at_address(program->dlpi_addr + symbol->st_value);
         pointers[pointer_count - 1].first_value = *pointers[pointer_count - 1].place;
     }
-    return 1;
 }
 
-static bool uses_system_library(void)
+static bool lies_within(size_t size, uint64_t offset, uint64_t length)
 {
-    void *own = dlsym(RTLD_DEFAULT, "cos");
-    Dl_info library;
-    const char *name = own && own == dlsym(RTLD_NEXT, "cos") && dladdr(own, &library)
-                           ? strrchr(library.dli_fname, '/')
-                           : NULL;
-    return name && strcmp(name + 1, LIBM_SO) == 0;
+    return offset <= size && length <= size - offset;
+}
+
+/* The process may have been started through the loader, whose FILE is then not the program's. */
+static void add_pointers_of_file(const struct dl_phdr_info *program, const char *file, size_t size)
+{
+    const ElfW(Ehdr) *header = (const void *)file;
+    size_t parts_size = program->dlpi_phnum * sizeof *program->dlpi_phdr;
+    if (!lies_within(size, header->e_phoff, parts_size) ||
+        memcmp(file + header->e_phoff, program->dlpi_phdr, parts_size) != 0 ||
+        !lies_within(size, header->e_shoff, header->e_shnum * sizeof(ElfW(Shdr))))
+        return;
+    const ElfW(Shdr) *sections = (const void *)(file + header->e_shoff);
+    for (const ElfW(Shdr) *table = sections; table < sections + header->e_shnum; table++) {
+        const ElfW(Shdr) *names =
+            table->sh_link < header->e_shnum ? &sections[table->sh_link] : NULL;
+        if (table->sh_type == SHT_SYMTAB && names &&
+            lies_within(size, table->sh_offset, table->sh_size) &&
+            lies_within(size, names->sh_offset, names->sh_size))
+            add_pointers(program, (const void *)(file + table->sh_offset),
+                         table->sh_size / sizeof(ElfW(Sym)), file + names->sh_offset);
+    }
+}
+
+/* The smaller tools do not export them, but most releases are not stripped. */
+static void add_hidden_pointers(const struct dl_phdr_info *program)
+{
+    long fd = kernel(SYS_open, (long)"/proc/self/exe", O_RDONLY | O_CLOEXEC, 0, 0);
+    if (fd < 0)
+        return;
+    size_t size = (size_t)lseek((int)fd, 0, SEEK_END);
+    void *file = mmap(NULL, size, PROT_READ, MAP_PRIVATE, (int)fd, 0);
+    kernel(SYS_close, fd, 0, 0, 0);
+    if (file == MAP_FAILED)
+        return;
+    add_pointers_of_file(program, file, size);
+    munmap(file, size);
+}
+
+/* MATHS is the Dl_info of the maths library that the process gets. */
+static int find_pointers(struct dl_phdr_info *program, size_t size, void *maths)
+{
+    const uint32_t *hashes = table_of(program, DT_GNU_HASH);
+    const ElfW(Sym) *symbols = table_of(program, DT_SYMTAB);
+    const char *names = table_of(program, DT_STRTAB);
+    Dl_info own;
+    (void)size;
+    if (hashes && symbols && names)
+        add_pointers(program, symbols, symbol_count(hashes), names);
+    if (!pointer_count && dladdr(program->dlpi_phdr, &own) &&
+        own.dli_fbase == ((Dl_info *)maths)->dli_fbase)
+        add_hidden_pointers(program);
+    return 1;
 }
 
 /* The process may end in a signal handler, where the loader cannot be asked. */
 void maths_start(void)
 {
-    dl_iterate_phdr(find_pointers, NULL);
-    is_of_system = !pointer_count && uses_system_library();
+    void *cosine = dlsym(RTLD_DEFAULT, "cos");
+    Dl_info maths = {0};
+    const char *name = cosine && dladdr(cosine, &maths) ? strrchr(maths.dli_fname, '/') : NULL;
+    dl_iterate_phdr(find_pointers, &maths);
+    is_of_system = !pointer_count && name && strcmp(name + 1, LIBM_SO) == 0 &&
+                   cosine == dlsym(RTLD_NEXT, "cos");
     dlerror();
 }
 

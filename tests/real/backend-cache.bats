@@ -181,6 +181,32 @@ END
     link_is ran env GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA
 }
 
+@test "a device link serves other processors, but for a tool that has called a maths function" {
+    other_processor "$PWD/rival" 's/^(vendor_id.*)/\1Rival/'
+    cc -shared -fPIC -D_GNU_SOURCE -xc - -o fold.so <<'END'
+#include <errno.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+double log(double) __attribute__((weak));
+static volatile double number = 0.7;
+int close(int fd) {
+    if (!strcmp(program_invocation_short_name, "sycl-post-link")) number = log(number * number);
+    return syscall(SYS_close, fd);
+}
+END
+    rerun_by_rival() {
+        sycl-c++ -fsycl -shared a.o && rm "$SYCL_CC_JOURNAL" && ./rival sycl-c++ -fsycl -shared a.o &&
+            jq -r 'select(.served == "ran" and (.tool | test("^llvm-(link|spirv)|post-link"))).tool' "$SYCL_CC_JOURNAL"
+    }
+    export SYCL_CC_PROFILE=jit ASAN_OPTIONS=verify_asan_link_order=0
+    compile -fPIC
+    run -0 rerun_by_rival
+    [ -z "$output" ]
+    LD_PRELOAD=$PWD/fold.so run -0 rerun_by_rival
+    [ "$output" = sycl-post-link ]
+}
+
 @test "another OpenCL driver is examined like a plug-in" {
     mkdir vendors && echo "$PWD/gpu.so" >vendors/gpu.icd
     cp "$(dirname "$(command -v opencl-aot)")"/../etc/OpenCL/vendors/*.icd vendors
