@@ -116,7 +116,7 @@ static struct shelved *shelved_of(const struct offer *offer, const char *pack)
 void shelf_store(struct shelf *shelf, const struct offers *offers, struct store *store)
 {
     const char *pack = store_pack(offers, store);
-    struct shelf renewed = {shelf->name, .is_loaded = true};
+    struct shelf renewed = {shelf->name, shelf->is_of_source, .is_loaded = true};
     struct container entry = {0};
     if (!pack)
         return;

@@ -13,9 +13,10 @@ struct shelved {
     struct container items; /* as result_serialise gives them */
 };
 
-/* The caller sets the name, and zeroes the rest. */
+/* The caller sets the first two, and zeroes the rest. */
 struct shelf {
     const char *name;
+    bool is_of_source; /* so it is for several steps of a call */
     bool is_loaded;
     struct VEC(struct shelved) results; /* the newest first */
 };

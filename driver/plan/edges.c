@@ -106,6 +106,19 @@ static void look_back(const struct plan *plan)
     }
 }
 
+static void trace_origins(const struct plan *plan)
+{
+    VEC_EACH (const struct step, step, &plan->steps)
+        if (step->kind == STEP_LINK)
+            return;
+    VEC_EACH (struct step, step, &plan->steps) {
+        step->origin = step_is_pass(step) ? step->source : NULL;
+        VEC_EACH (const struct place, input, &step->inputs)
+            if (!step->origin && input->file->writer)
+                step->origin = input->file->writer->origin;
+    }
+}
+
 void plan_connect(struct plan *plan)
 {
     struct order order = {.plan = plan};
@@ -123,4 +136,5 @@ void plan_connect(struct plan *plan)
             order.barrier = step;
     }
     look_back(plan);
+    trace_origins(plan);
 }

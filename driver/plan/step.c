@@ -168,6 +168,7 @@ struct step *step_derive(const struct step *step, struct strs argv)
     derived->role = step->role;
     derived->index = step->index;
     derived->depfile = step->depfile;
+    derived->origin = step->origin;
     return derived;
 }
 

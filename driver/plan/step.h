@@ -81,7 +81,8 @@ struct step {
     struct steps earlier;    /* those that it waits for */
     uint64_t priority;       /* the work that lies behind it */
     const char *module_name; /* to record in place of a source whose folder is mapped; or NULL */
-    struct passes *passes;   /* of which it is one, or NULL */
+    const char *origin; /* in a plan without a link: the source whose passes lead to it; or NULL */
+    struct passes *passes;         /* of which it is one, or NULL */
     struct depfile_parts *depfile; /* to which it contributes, or NULL */
 };
 

@@ -15,12 +15,15 @@ struct shelf *shelf_of(const struct job *job)
     if (!action || !step_is_built(step) || !store_http(job->scheduler->settings) ||
         handover_get(HANDOVER_SELF_TEST) || is_configure_check(handover_get(HANDOVER_OUTPUT)))
         return NULL;
-    const char *owner = action->pass && step->source ? step->source : action->key;
+    const char *source = action->pass                                      ? step->source
+                         : step->origin && map_get(&shelves, step->origin) ? step->origin
+                                                                           : NULL,
+               *owner = source ? source : action->key;
     struct shelf *shelf = map_get(&shelves, owner);
     if (!shelf) {
         struct strs parts = STRS("shelf", action->key);
         map_put(&shelves, owner, shelf = NEW(struct shelf));
-        shelf->name = digest_strings(&parts);
+        *shelf = (struct shelf){digest_strings(&parts), .is_of_source = source};
     }
     return shelf;
 }

@@ -96,13 +96,13 @@ static bool deliver(const struct delivery *delivery)
     return true;
 }
 
-/* Only at the end is it known that no further pass will come for a shelf. */
+/* Only at the end is it known that no further step will come for a shelf. */
 static void deliver_due(bool is_end)
 {
     size_t kept = 0;
     VEC_EACH (struct delivery, delivery, &due) {
         const struct job *job = delivery->jobs.items[0];
-        bool is_complete = is_end || (job->state == JOB_DONE && !job->identity->action->pass &&
+        bool is_complete = is_end || (job->state == JOB_DONE && !delivery->shelf->is_of_source &&
                                       !settings_in_use->of[SET_VERIFY].on);
         delivery->is_due = !is_complete || !deliver(delivery);
         if (delivery->is_due)

@@ -43,6 +43,17 @@ builds() { afresh "$@" && passes_are 'any(.served == "ran")'; }
     SYCL_CC_REMOTE_CACHE='' hits -MD
 }
 
+@test "so does one that builds its own images" {
+    need_program opencl-aot ocloc
+    export SYCL_CC_PROFILE=portable,pvc
+    builds -fno-sycl-rdc
+    downloads -fno-sycl-rdc
+    jq -se 'map(select(.served == "remote-hit").tool) | contains(["sycl-post-link", "ocloc", "opencl-aot"])' \
+        "$SYCL_CC_JOURNAL"
+    # Beside its two go two for each set of device libraries.
+    [ "$requests" = "GET GET GET GET GET GET" ]
+}
+
 @test "a header that changes, or newly shadows another, is a miss that downloads no blob" {
     builds
     echo '#define VALUE 2' >early/value.h
