@@ -268,8 +268,11 @@ bool fs_write_fd(int fd, const void *data, size_t size)
 int fs_open_anew(const char *path)
 {
     struct stat info;
-    bool is_empty = stat(path, &info) == 0 && !info.st_size;
-    return open(path, O_WRONLY | O_CREAT | O_CLOEXEC | (is_empty ? 0 : O_TRUNC), 0666);
+    int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (fd < 0 || (fstat(fd, &info) == 0 && (!info.st_size || ftruncate(fd, 0) == 0)))
+        return fd;
+    finish(fd, false);
+    return -1;
 }
 
 bool fs_write(const char *path, const void *data, size_t size)

@@ -17,6 +17,7 @@
 #include "objects/search.h"
 #include "objects/structure.h"
 #include "pass/depfile.h"
+#include "store/memo.h"
 
 #include <string.h>
 
@@ -184,16 +185,21 @@ static void add_stream(struct gathering *gathering, const char **stream)
 }
 
 /* The key has its messages, so those are the same wherever the result serves. */
-static bool speaks_like_sample(const struct result *result, const struct action *action)
+static bool speaks_like_sample(const struct result *result, const struct action *action,
+                               const struct settings *settings)
 {
     struct strs errors = strs_split(result->streams[1], "\n"),
                 all = strs_split(result->streams[0], "\n");
     strs_append(&all, errors);
+    STR_EACH (line, &action->sample->messages) {
+        /* It was built in circumstances that have passed. */
+        if (!strs_has(&all, line)) {
+            memo_forget(settings, &action->sample->key);
+            return false;
+        }
+    }
     STR_EACH (line, &errors)
         if (!strs_has(&action->sample->messages, line))
-            return false;
-    STR_EACH (line, &action->sample->messages)
-        if (!strs_has(&all, line))
             return false;
     return true;
 }
@@ -212,7 +218,7 @@ struct refusal result_gather(struct result *result, const struct action *action,
     if (action->pass &&
         output_names_inode((struct view){result->streams[1], strlen(result->streams[1])}))
         return REFUSAL(CACHE_NOT_STORED, "a message names a file's inode");
-    if (gathering.audit.has_seen_machine && !speaks_like_sample(result, action))
+    if (gathering.audit.has_seen_machine && !speaks_like_sample(result, action, settings))
         return REFUSAL(CACHE_NOT_STORED, "its message may be about this machine");
     for (size_t i = 0; i < COUNT(result->streams); i++)
         add_stream(&gathering, &result->streams[i]);

@@ -92,16 +92,14 @@ static const char *unseen_instruction(const struct binary *binary)
 /* What the library PATH may use that the recorder would not see, or NULL. */
 static const char *unseen_means(const char *path)
 {
-    struct view bytes;
     struct binary binary;
     const char *unseen = "anything";
-    if (view_open(&bytes, path) && binary_open(&binary, bytes)) {
+    if (binary_open_file(&binary, path)) {
         unseen = NULL;
         binary_symbols(&binary, find_unseen_import, (void *)&unseen);
         unseen = unseen ? unseen : unseen_instruction(&binary);
         binary_close(&binary);
     }
-    view_close(&bytes);
     return unseen;
 }
 

@@ -125,6 +125,7 @@ static const struct sample *sample_of(const struct step *step, const struct prob
     struct probe_result built = probe_sample(step->argv.items[0], tool, env, settings);
     struct strs lines = strs_split(built.passed ? built.output : "", "\n");
     struct sample *sample = NEW(struct sample);
+    sample->key = built.key;
     STR_EACH (line, &lines) {
         if ((sample->digest = str_after(line, SAMPLE_MARK)))
             return sample;

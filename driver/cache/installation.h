@@ -14,6 +14,7 @@
 struct sample {
     const char *digest;   /* of its image */
     struct strs messages; /* without status lines */
+    struct strs key;      /* of the memo that holds it */
 };
 
 struct installation {

@@ -12,6 +12,7 @@
 /* The line may lie in a comment. Nothing in it may end that and let code follow, whose columns the
  * path would move. */
 #define NAME "\\w.+@=,~\\x80-\\xff-"
+#define SIGNS "$([\\]{}%#|!^"
 #define SPACES "[ \\t]*+"
 #define REMARK "(?:(?!\\*/)[^\"\\\\\\r])*+(?:\\*/" SPACES ")?\\r?\\z"
 #define COMMENT_START "(?://|/\\*(?=.*\\*/))"
@@ -19,7 +20,7 @@
 #define DEFINE "define[ \\t]+\\w+[ \\t]"
 #define PATH "/[ /" NAME "]*"
 /* What looks like one path may name a header, so only its start may move. */
-#define TEXT "(?!/[^\"\\\\" PATH_SEPARATORS "]*\")(?:[ /:;$'()[\\]{}%#|!^" NAME "]|\\\\\")*+"
+#define TEXT "(?!/[^\"\\\\" PATH_SEPARATORS "]*\")(?:[ /:;')" SIGNS NAME "]|\\\\\")*+"
 #define DIRECTIVE(words, open, path, close)                                                        \
     "\\A(?<before>" SPACES "#" SPACES words SPACES open ")(?<path>" path ")" close COMMENT
 
@@ -30,7 +31,7 @@ enum form { LINE_QUOTED, LINE_ANGLED, LINE_MACRO, LINE_TEXT, LINE_PLACE, LINE_CO
 static const char *const patterns[LINE_COUNT] = {
     [LINE_QUOTED] = DIRECTIVE("include", "\"", PATH, "\""),
     [LINE_ANGLED] = DIRECTIVE("include", "<", PATH, ">"),
-    [LINE_MACRO] = DIRECTIVE(DEFINE, "\"", PATH, "\""),
+    [LINE_MACRO] = DIRECTIVE(DEFINE, "\"", "/[ /" SIGNS NAME "]*", "\""),
     [LINE_TEXT] = DIRECTIVE(DEFINE, "\"", TEXT, "\""),
     [LINE_PLACE] = DIRECTIVE("line[ \\t]+\\d+", "\"", PATH, "(?<!/)\""),
     [LINE_COMMENT] =

@@ -129,16 +129,14 @@ void tie_to_words(struct audit *audit, const struct action *action)
 
 void tie_to_links(struct audit *audit, const struct action *action, const char *path)
 {
-    struct view bytes;
     struct binary binary;
-    if (view_open(&bytes, path) && binary_open(&binary, bytes)) {
+    if (binary_open_file(&binary, path)) {
         struct strs names = binary_needed(&binary);
         tie_to(audit, action,
                folders_in_text(binary_raw_run_path(&binary), action) |
                    folders_in_text(strs_join(&names, ":"), action));
         binary_close(&binary);
     }
-    view_close(&bytes);
 }
 
 void tie_to_command(struct audit *audit, const struct action *action,

@@ -136,8 +136,10 @@ void worker_main(bool once)
                         .out = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)};
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    if (once)
+    if (once) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
         _exit(!serve_apart(wire, once));
+    }
     struct pollfd request = {wire.in, POLLIN, 0};
     bool works = fs_write_fd(wire.out, GREETING, strlen(GREETING));
     while (works && poll(&request, 1, -1) > 0 && request.revents == POLLIN)

@@ -114,10 +114,21 @@ bool binary_open(struct binary *binary, struct view bytes)
     return true;
 }
 
+bool binary_open_file(struct binary *binary, const char *path)
+{
+    struct view bytes;
+    if (view_open(&bytes, path) && binary_open(binary, bytes))
+        return binary->owns_bytes = true;
+    view_close(&bytes);
+    return false;
+}
+
 void binary_close(struct binary *binary)
 {
     elf_end(binary->elf);
     binary->elf = NULL;
+    if (binary->owns_bytes)
+        view_close(&binary->bytes);
 }
 
 static bool header_at(const struct binary *binary, size_t index, GElf_Shdr *header)

@@ -14,6 +14,7 @@ struct binary {
     struct Elf *elf;
     struct view bytes;
     enum binary_kind kind;
+    bool owns_bytes;
     size_t names; /* the index of the table of section names */
 };
 
@@ -35,6 +36,8 @@ bool binary_expand(struct view bytes, struct buf *expanded);
 
 /* False for what is not ELF, and for ELF without its table of sections. */
 bool binary_open(struct binary *binary, struct view bytes);
+/* The same for the file PATH, whose bytes last until it is closed. */
+bool binary_open_file(struct binary *binary, const char *path);
 void binary_close(struct binary *binary);
 /* Steps SECTION, which starts zeroed, to the next one. False after the last. It passes over code
  * and the groups of inline functions, which are most of the sections of a C++ object. */

@@ -4,11 +4,10 @@
  * name. It looks up each such token as it reads or pastes it, and lookups.c sees every lookup of a
  * name but the first. So each mention counts as a use of the folder, except for these:
  *
- *   the macro's own definition, if that is its first mention or follows an #ifndef or #undef that
- * was; the body of another such definition, whose macro then has the folder too; the operand of
- * #ifdef, #ifndef, #undef or a plain `defined`; the operand of #include, if the macro is just a
- * path, as in a path line (cache/path_lines.h).
- */
+ *   - A test of it: the operand of #ifdef, #ifndef, #undef or a plain `defined`.
+ *   - Its own definition, if no mention but a test right before it came earlier.
+ *   - The body of another such definition, whose macro then has the folder too.
+ *   - The operand of #include, if the macro is just a path, as in a path line of the cache. */
 #include "preload/interpose.h"
 #include "preload/kernel.h"
 #include "preload/note.h"
@@ -28,7 +27,7 @@ static size_t macro_count;
 static uint64_t sizes_of_macros;
 uint64_t sizes_of_mentions;
 
-/* The operand of the last #define, #ifndef or #undef. */
+/* The operand of the last #define or test. */
 static struct operand {
     struct macro macro;
     const char *body_end; /* NULL unless it has a body, and is surely part of a directive */
@@ -90,7 +89,9 @@ static bool take(const char **at, const char *end, const char *name)
 /* The character before AT, or 0. */
 static char before(const char *at)
 {
-    return can_step(at, at - 1) ? at[-1] : '\0';
+    if (!can_step(at, at - 1))
+        return '\0';
+    return at[-1];
 }
 
 /* What follows the # on the line of WORD, if that line surely starts a directive; or NULL. */
@@ -160,14 +161,19 @@ static bool is_path(const char *body, const char *end)
     return at < end && *at == '"';
 }
 
-static void read_directive(const char *word, size_t word_size, bool defines)
+static bool is_tested(const char *word)
 {
-    const char *end = line_end(word), *name = skip(word + word_size, end, " \t"),
-               *body = skip_name(name, end), *directive = directive_of(word);
-    bool is_directive = directive && skip(directive, word, " \t") == word;
+    return is_operand_of(word, "ifdef") || is_operand_of(word, "ifndef") ||
+           is_operand_of(word, "undef") || is_operand_of_defined(word);
+}
+
+static void read_operand(const char *word, size_t word_size, bool defines)
+{
+    const char *end = line_end(word), *name = skip(word + word_size, end, defines ? " \t" : " \t("),
+               *body = skip_name(name, end);
     struct operand next = {{.place = name},
-                           .body_end = is_directive && defines ? end : NULL,
-                           .is_idle = is_directive && !defines};
+                           .body_end = defines && is_operand_of(name, "define") ? end : NULL,
+                           .is_idle = !defines && name < end && is_tested(name)};
     size_t size = (size_t)(body - name);
     /* A name with a backslash is looked up under another spelling. */
     if (size <= LONGEST_NAME && !memchr(name, '\\', size))
@@ -190,9 +196,7 @@ static bool is_idle_mention(const struct macro *macro, const char *word)
         return operand.early_mentions <= 0;
     if (word > operand.macro.place && word < operand.body_end)
         return watch_operand(macro->folders, false);
-    return is_operand_of(word, "ifdef") || is_operand_of(word, "ifndef") ||
-           is_operand_of(word, "undef") || is_operand_of_defined(word) ||
-           (macro->is_path && is_operand_of(word, "include"));
+    return is_tested(word) || (macro->is_path && is_operand_of(word, "include"));
 }
 
 void read_mention(const char *word, size_t size)
@@ -202,7 +206,8 @@ void read_mention(const char *word, size_t size)
     const struct macro *macro = macro_named(word, size);
     if (macro && !is_idle_mention(macro, word))
         note_folder_set(macro->folders);
-    if (is_word(word, size, "define") || is_word(word, size, "ifndef") ||
-        is_word(word, size, "undef"))
-        read_directive(word, size, *word == 'd');
+    bool defines = is_word(word, size, "define");
+    if (defines || is_word(word, size, "ifndef") || is_word(word, size, "ifdef") ||
+        is_word(word, size, "undef") || is_word(word, size, "defined"))
+        read_operand(word, size, defines);
 }

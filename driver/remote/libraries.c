@@ -9,14 +9,12 @@
 
 static const char *loader_of(const char *program)
 {
-    struct view bytes;
     struct binary binary;
     const char *loader = NULL;
-    if (view_open(&bytes, program) && binary_open(&binary, bytes)) {
+    if (binary_open_file(&binary, program)) {
         loader = binary_interpreter(&binary);
         binary_close(&binary);
     }
-    view_close(&bytes);
     return loader;
 }
 

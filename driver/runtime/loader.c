@@ -98,9 +98,8 @@ static void read_line(struct loading *loading, const char *line, const char *use
 /* False if the loader would run code of the file's choosing even to list its libraries. */
 static bool read_paths(const char *path, struct strs *searched, struct strs *inherited)
 {
-    struct view bytes;
     struct binary binary;
-    bool safe = view_open(&bytes, path) && binary_open(&binary, bytes);
+    bool safe = binary_open_file(&binary, path);
     if (safe) {
         struct strs folders = binary_run_path(&binary, path);
         strs_append(searched, folders);
@@ -110,7 +109,6 @@ static bool read_paths(const char *path, struct strs *searched, struct strs *inh
         safe = !binary_names_auditor(&binary);
         binary_close(&binary);
     }
-    view_close(&bytes);
     return safe;
 }
 
@@ -201,13 +199,11 @@ const char *loading_runtime(const struct loading *loading)
 
 struct strs needed_by(const char *path)
 {
-    struct view bytes;
     struct binary binary;
     struct strs needed = {0};
-    if (view_open(&bytes, path) && binary_open(&binary, bytes)) {
+    if (binary_open_file(&binary, path)) {
         needed = binary_needed(&binary);
         binary_close(&binary);
     }
-    view_close(&bytes);
     return needed;
 }

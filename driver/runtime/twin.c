@@ -21,13 +21,11 @@ static bool order_roles(struct buf *orders, const char *runtime)
 {
     const struct table *roles = &runtime_rules()->roles;
     struct buf names = {0};
-    struct view bytes;
     struct binary binary;
-    if (view_open(&bytes, runtime) && binary_open(&binary, bytes)) {
+    if (binary_open_file(&binary, runtime)) {
         binary_symbols(&binary, add_defined, &names);
         binary_close(&binary);
     }
-    view_close(&bytes);
     STR_EACH (role, &roles->keys) {
         const char *symbol = regex_first(
             str_format("^(?=.*(?:%s))(.+)", roles->values.items[role_at]), buf_string(&names));

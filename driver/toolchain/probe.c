@@ -153,6 +153,7 @@ static struct process *finish(struct probing *probing, struct probe_result resul
     probing->stage = ANSWERED;
     probing->result = result;
     probing->result.wrapped = probing->wrapped;
+    probing->result.key = probing->key;
     return NULL;
 }
 

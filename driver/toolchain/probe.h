@@ -36,6 +36,7 @@ struct probe_result {
     int status;
     const char *output;                 /* both streams */
     const struct wrapped_call *wrapped; /* for a script whose real program was seen; else NULL */
+    struct strs key;                    /* of its memo */
     struct strs loaded;                 /* the programs and libraries that it loaded */
 };
 

@@ -112,6 +112,15 @@ other_library() { mkdir -p "$2" && cat "$(cc -print-file-name="$1")" - >"$2/$1" 
     done
 }
 
+@test "behind a script, a sample that a variable has made talkative is built again" {
+    mkdir bin && printf '%s\n' '#!/bin/sh' "exec '$(command -v opencl-aot)' \"\$@\"" >bin/opencl-aot
+    chmod +x bin/opencl-aot && compile -fPIC
+    with_script() { "$@" -Bbin; }
+    HWLOC_COMPONENTS_VERBOSE=1 link_is ran with_script
+    link_is ran with_script
+    runs_then_hits with_script
+}
+
 @test "older runtimes build their sample alike on other cores" {
     need_variable TEST_OLDER_COMPILERS
     [ "$(nproc)" -gt 1 ] || missing "a second core"

@@ -211,13 +211,14 @@ END
 
 @test "a path macro may be tested, defined again by the same line, and put into an unused macro" {
     need_variable TEST_OLDER_COMPILERS
-    local compiler
-    printf '%s\n' '#undef NONE' '#include "made.h"' '#include "made.h"' '#ifdef ROOT' '#endif' '#define MORE(x) x \' ' DATA' \
+    local compiler tested=$'\n#if !defined(LAST)\n#define LAST "@/%d.bin"\n#endif\n#ifdef OLD\n#undef OLD\n#endif\n#define OLD "@"'
+    # The recorder cannot see the first directive of each kind.
+    printf '%s\n' '#ifdef NONE' '#elif defined NONE' '#endif' '#undef NONE' '#include "made.h"' '#include "made.h"' '#ifdef ROOT' '#endif' '#define MORE(x) x \' ' DATA' \
         '#if !defined NONE && (defined(DATA) || defined GUARDED)' '#endif' '#if 0' 'ROOT' '#endif // ROOT' \
         '#undef GUARDED' >>a.cpp
     for compiler in $(all_compilers); do
         SECOND=two SYCL_CC_COMPILER=$compiler generating \
-            $'\n#define ROOT "@"\n#define DATA ROOT "/data"\n#ifndef GUARDED\n#define GUARDED "@/x"\n#endif\n#undef ANEW\n#define ANEW "@"'
+            $'\n#define ROOT "@"\n#define DATA ROOT "/data"\n#ifndef GUARDED\n#define GUARDED "@/x"\n#endif\n#undef ANEW\n#define ANEW "@"'"$tested"
         passes_are 'all(.served == "hit")'
     done
 }
