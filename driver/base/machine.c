@@ -113,20 +113,22 @@ const char *host_cpu(void)
     return found ? memcpy(digest, found, sizeof digest) : NULL;
 }
 
-/* glibc's library chooses its code by a few features. Intel's has code for AVX-512 too, and starts
- * from the processor's estimate of a reciprocal, which each family may make in its own way. */
+/* glibc's source shows the few features by which it chooses its code. Of Intel's library we know no
+ * such thing, so all count but those that only describe the kernel or its mitigations. It also
+ * starts from the processor's estimate of a reciprocal, which each family may make in its own way.
+ */
 const char *host_arithmetic(bool is_glibc)
 {
+    struct strs of_glibc = STRS("sse4_?", "avx", "avx2", "fma*"),
+                of_kernel = STRS("hypervisor", "ht", "*_tsc", "tsc_*", "ibpb*", "ibrs*", "stibp",
+                                 "*ssbd", "md_clear", "flush_l1d", "arch_capabilities", "pti");
     const char *info = first_core(), *flags = field_of("flags", info);
-    struct strs all = strs_split(flags, " "), patterns = STRS("sse4_?", "avx", "avx2", "fma*"),
-                found = {0};
-    if (!is_glibc) {
+    struct strs all = strs_split(flags, " "), found = {0};
+    if (!is_glibc)
         found = STRS(field_of("vendor_id", info), field_of("cpu family", info));
-        strs_append(&patterns, STRS("abm", "bmi?", "movbe", "avx512*", "avx10*"));
-    }
     STR_EACH (flag, &all)
-        if (strs_match(patterns, flag))
+        if (is_glibc ? strs_match(of_glibc, flag) : !strs_match(of_kernel, flag))
             vec_push(&found, flag);
     strs_sort(&found);
-    return flags ? strs_join(&found, " ") : NULL;
+    return flags ? digest_strings(&found) : NULL;
 }

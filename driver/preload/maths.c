@@ -25,6 +25,7 @@ static struct {
 } pointers[MOST_POINTERS];
 static size_t pointer_count; /* more than there is room for, after an overflow */
 static bool is_of_system;
+static bool is_seen; /* any use of another library than the system's shows in the pointers */
 
 /* Whether NAME starts with a function that has only one right result, and its mark. */
 static bool is_exact(const char *name)
@@ -110,39 +111,66 @@ static void add_hidden_pointers(const struct dl_phdr_info *program)
     munmap(file, size);
 }
 
-/* MATHS is the Dl_info of the maths library that the process gets. */
-static int find_pointers(struct dl_phdr_info *program, size_t size, void *maths)
+static bool is_in_system_library(const void *code)
+{
+    Dl_info library;
+    const char *name = code && dladdr(code, &library) ? strrchr(library.dli_fname, '/') : NULL;
+    return name && strcmp(name + 1, LIBM_SO) == 0;
+}
+
+/* The linker exports each function that a program has in place of the system library's. */
+static bool has_own_function(const ElfW(Sym) * symbols, size_t count, const char *names)
+{
+    for (const ElfW(Sym) *symbol = symbols; symbol < symbols + count; symbol++)
+        if (symbol->st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol->st_info) == STT_FUNC &&
+            names[symbol->st_name] != '_' &&
+            is_in_system_library(dlsym(RTLD_NEXT, names + symbol->st_name)))
+            return true;
+    return false;
+}
+
+static int copy_first(struct dl_phdr_info *object, size_t size, void *program)
+{
+    (void)size;
+    *(struct dl_phdr_info *)program = (struct dl_phdr_info){
+        object->dlpi_addr, .dlpi_phdr = object->dlpi_phdr, .dlpi_phnum = object->dlpi_phnum};
+    return 1;
+}
+
+static void examine_program(const struct dl_phdr_info *program)
 {
     const uint32_t *hashes = table_of(program, DT_GNU_HASH);
     const ElfW(Sym) *symbols = table_of(program, DT_SYMTAB);
     const char *names = table_of(program, DT_STRTAB);
-    Dl_info own;
-    (void)size;
-    if (hashes && symbols && names)
-        add_pointers(program, symbols, symbol_count(hashes), names);
-    if (!pointer_count && dladdr(program->dlpi_phdr, &own) &&
-        own.dli_fbase == ((Dl_info *)maths)->dli_fbase)
+    size_t count = hashes && symbols && names ? symbol_count(hashes) : 0;
+    add_pointers(program, symbols, count, names);
+    bool has_own = pointer_count || has_own_function(symbols, count, names);
+    if (has_own && !pointer_count)
         add_hidden_pointers(program);
-    return 1;
+    /* The functions that it has not built in come from where this one does. */
+    void *cosine = dlsym(RTLD_DEFAULT, "cos");
+    Dl_info own, maths;
+    is_of_system = cosine == dlsym(RTLD_NEXT, "cos") && is_in_system_library(cosine);
+    is_seen = has_own ? pointer_count && pointer_count <= MOST_POINTERS : is_of_system;
+    is_seen &=
+        is_of_system || (cosine && dladdr(cosine, &maths) && dladdr(program->dlpi_phdr, &own) &&
+                         own.dli_fbase == maths.dli_fbase);
 }
 
 /* The process may end in a signal handler, where the loader cannot be asked. */
 void maths_start(void)
 {
-    void *cosine = dlsym(RTLD_DEFAULT, "cos");
-    Dl_info maths = {0};
-    const char *name = cosine && dladdr(cosine, &maths) ? strrchr(maths.dli_fname, '/') : NULL;
-    dl_iterate_phdr(find_pointers, &maths);
-    is_of_system = !pointer_count && name && strcmp(name + 1, LIBM_SO) == 0 &&
-                   cosine == dlsym(RTLD_NEXT, "cos");
+    struct dl_phdr_info program;
+    dl_iterate_phdr(copy_first, &program);
+    examine_program(&program);
     dlerror();
 }
 
 void note_maths(void)
 {
-    bool is_used = !pointer_count || pointer_count > MOST_POINTERS;
+    bool is_used = !is_seen;
     for (size_t i = 0; !is_used && i < pointer_count; i++)
         is_used = *pointers[i].place != pointers[i].first_value;
-    if (is_used)
-        note(ACCESS_MATHS, is_of_system ? MATHS_OF_SYSTEM : MATHS_OF_TOOL, true);
+    note(ACCESS_MATHS, is_used ? MATHS_OF_TOOL : NULL, true);
+    note(ACCESS_MATHS, is_of_system ? MATHS_OF_SYSTEM : NULL, true);
 }

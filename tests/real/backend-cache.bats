@@ -192,28 +192,34 @@ END
 
 @test "a device link serves other processors, but for a tool that has called a maths function" {
     other_processor "$PWD/rival" 's/^(vendor_id.*)/\1Rival/'
-    cc -shared -fPIC -D_GNU_SOURCE -xc - -o fold.so <<'END'
+    cat >fold.c <<'END'
 #include <errno.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-double log(double) __attribute__((weak));
+double log10(double) __attribute__((weak));
 static volatile double number = 0.7;
 int close(int fd) {
-    if (!strcmp(program_invocation_short_name, "sycl-post-link")) number = log(number * number);
+    if (!strcmp(program_invocation_short_name, TOOL)) number = log10(number * number);
     return syscall(SYS_close, fd);
 }
 END
     rerun_by_rival() {
-        sycl-c++ -fsycl -shared a.o && rm "$SYCL_CC_JOURNAL" && ./rival sycl-c++ -fsycl -shared a.o &&
-            jq -r 'select(.served == "ran" and (.tool | test("^llvm-(link|spirv)|post-link"))).tool' "$SYCL_CC_JOURNAL"
+        sycl-c++ -fsycl -shared -Xs -march=avx2 a.o && rm "$SYCL_CC_JOURNAL" &&
+            ./rival sycl-c++ -fsycl -shared -Xs -march=avx2 a.o &&
+            jq -r 'select(.changed == "the kind of processor").tool' "$SYCL_CC_JOURNAL"
     }
-    export SYCL_CC_PROFILE=jit ASAN_OPTIONS=verify_asan_link_order=0
+    export ASAN_OPTIONS=verify_asan_link_order=0
     compile -fPIC
     run -0 rerun_by_rival
     [ -z "$output" ]
-    LD_PRELOAD=$PWD/fold.so run -0 rerun_by_rival
-    [ "$output" = sycl-post-link ]
+    jq -se 'map(select(.served == "hit").tool) | contains(["sycl-post-link", "opencl-aot"])' "$SYCL_CC_JOURNAL"
+    # opencl-aot has only a few of Intel's functions, and takes the rest from the system.
+    for TOOL in sycl-post-link opencl-aot; do
+        cc -shared -fPIC -D_GNU_SOURCE "-DTOOL=\"$TOOL\"" fold.c -o "$TOOL.so"
+        LD_PRELOAD=$PWD/$TOOL.so run -0 rerun_by_rival
+        [ "$output" = "$TOOL" ]
+    done
 }
 
 @test "another OpenCL driver is examined like a plug-in" {

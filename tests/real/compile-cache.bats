@@ -156,10 +156,10 @@ END
 @test "a pass that has folded a function of the maths library serves only its kind of processor" {
     need_variable TEST_OLDER_COMPILERS
     local compiler machine
-    other_processor "$PWD/newer" 's/^(stepping.*)/\10/; s/^flags.*/& newer/'
+    other_processor "$PWD/newer" 's/^(stepping.*)/\10/; s/^flags.*/& ibrs_newer/'
     other_processor "$PWD/older" 's/ (avx2|fma)\b//g'
     other_processor "$PWD/rival" 's/^(vendor_id.*)/\1Rival/'
-    other_processor "$PWD/wider" 's/^flags.*/& avx512_later/'
+    other_processor "$PWD/wider" 's/^flags.*/& unheard/'
     host_pass_on() {
         rm -f "$SYCL_CC_JOURNAL" && "$1" sycl-c++ -fsycl -Ilate -O2 -fp-model=precise -c a.cpp "${@:2}" &&
             jq -r 'select(.kind == "host-pass").served' "$SYCL_CC_JOURNAL"
