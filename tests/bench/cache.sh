@@ -35,5 +35,7 @@ for part in {{0..9},{a..f}}/{{0..9},{a..f}}; do
     mkdir -p "cache/sycl-cc/v2/$part"
     (cd "cache/sycl-cc/v2/$part" && seq -f "${part/\//}%062g" 3907 | xargs touch)
 done
+# The disk would still be busy with those.
+sync
 measure 20 sycl-c++ -fsycl "${compile[@]}"
 echo "A compile that hits among a million entries: $cpu ms of CPU"
