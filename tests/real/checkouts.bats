@@ -213,7 +213,7 @@ END
     need_variable TEST_OLDER_COMPILERS
     local compiler tested=$'\n#if !defined(LAST)\n#define LAST "@/%d.bin"\n#endif\n#ifdef OLD\n#undef OLD\n#endif\n#define OLD "@"'
     # The recorder cannot see the first directive of each kind.
-    printf '%s\n' '#ifdef NONE' '#elif defined NONE' '#endif' '#undef NONE' '#include "made.h"' '#include "made.h"' '#ifdef ROOT' '#endif' '#define MORE(x) x \' ' DATA' \
+    printf '%s\n' '#ifdef NONE' '#elif defined NONE' '#endif' '#undef NONE' '#include "made.h"' '#include "made.h"' '#ifdef ROOT' '#endif' $'#define MORE(x) x \\\n DATA' \
         '#if !defined NONE && (defined(DATA) || defined GUARDED)' '#endif' '#if 0' 'ROOT' '#endif // ROOT' \
         '#undef GUARDED' >>a.cpp
     for compiler in $(all_compilers); do
