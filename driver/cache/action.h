@@ -52,6 +52,7 @@ struct action {
 #define FACT_TERMINAL "the terminal"
 #define FACT_PREFIX "the unique prefix"
 #define FACT_OUTPUTS "the name of the output"
+#define FACT_SAMPLE "what the tool makes of this machine"
 #define FACT_SKIPPING "share-passes"
 /* No result depends on this one: a depfile gets it when it is restored. */
 #define FACT_DEPFILE_TARGET "the depfile's target"

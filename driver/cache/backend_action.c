@@ -1,5 +1,6 @@
 #include "cache/backend_action.h"
 
+#include "base/digest.h"
 #include "base/fs.h"
 #include "base/machine.h"
 #include "base/option.h"
@@ -168,7 +169,9 @@ struct refusal backend_action(const struct step *step, const struct wrapped_step
     struct action *made = action_of(step, NULL);
     made->tool_digest = installation->digest;
     made->env = installation->env;
-    made->sample = installation->sample;
+    if ((made->sample = installation->sample))
+        map_put(&made->facts, FACT_SAMPLE,
+                str_format("%s %s", made->sample->digest, digest_strings(&made->sample->messages)));
     strs_append(&made->bindings.folders, installation->folders);
     map_put(&made->facts, FACT_TERMINAL, terminal_fact());
     struct refusal refusal = wrapped ? add_script(made, wrapped) : (struct refusal){0};

@@ -184,7 +184,7 @@ static void add_stream(struct gathering *gathering, const char **stream)
     inspect(gathering, (struct view){*stream, strlen(*stream)});
 }
 
-/* The key has its messages, so those are the same wherever the result serves. */
+/* A result depends on its messages, so those are the same wherever it serves. */
 static bool speaks_like_sample(const struct result *result, const struct action *action,
                                const struct settings *settings)
 {
@@ -222,6 +222,9 @@ struct refusal result_gather(struct result *result, const struct action *action,
         return REFUSAL(CACHE_NOT_STORED, "its message may be about this machine");
     for (size_t i = 0; i < COUNT(result->streams); i++)
         add_stream(&gathering, &result->streams[i]);
+    /* This comes after the variables and files, which say more about a miss. */
+    if (action->sample)
+        depend_on_fact(&gathering, FACT_SAMPLE);
     if (result->is_of_empty_pass)
         depend_on_fact(&gathering, FACT_SKIPPING);
     result->dependencies = gathering.audit.dependencies;

@@ -64,10 +64,6 @@ static bool add_files(struct installation *installation, const char *path,
                real = number_of_folder(installation, path_real(entry + DIGEST_LENGTH));
         strs_add(&parts, str_format("%.*s %zu %zu", DIGEST_LENGTH, entry, spelt, real));
     }
-    if (installation->sample) {
-        vec_push(&parts, installation->sample->digest);
-        strs_append(&parts, installation->sample->messages);
-    }
     installation->digest = digest_strings(&parts);
     return true;
 }

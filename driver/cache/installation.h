@@ -19,7 +19,7 @@ struct sample {
 
 struct installation {
     struct refusal refusal;      /* why its steps can have no action; the rest is then not set */
-    const char *digest;          /* of those files, of which share a folder, and of the sample */
+    const char *digest;          /* of those files, and of which share a folder */
     const struct sample *sample; /* or NULL */
     const char *script_setup; /* the wrapper_setup with which a script in front ran it, or NULL */
     struct strs folders;      /* of those files, in the same order for a copy elsewhere */
